@@ -1,0 +1,119 @@
+"""Rare terms, which are left untracked for as long as they provably cannot win a round.
+
+Let a term hold the shares p and q of a label's W₊ and W₋, and let G = √(W₊W₋). Against no split at all,
+its stump lowers Z by the gain 2 Σ G (1 - √(pq) - √((1-p)(1-q))). With its mass M = Σ G (p + q),
+
+    gain ≤ M min(2, 1 + M / min G).
+
+M is a sum over the term's rows. Each row has a ceiling over its share, which seldom needs raising, and
+a term wakes, for good, when the ceilings of its rows add up to the `alarm` level.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from discrel.models.boostexter.compiling import subroutine
+from discrel.models.boostexter.ledger import ALL_ROWS, Ledger, count_per_row, list_by_row, track
+
+# These trade early waking against bookkeeping, and have no effect on the model.
+FREQUENT = 32  # a term in this many rows never sleeps
+CEILING_MARGIN = 1.2
+PRICE_MARGIN = 1.04
+ALARM_MARGIN = 1.05
+NEGLIGIBLE_MASS = 1e-12
+
+
+class Sleepers(NamedTuple):
+    terms: np.ndarray
+    bounds: np.ndarray  # the sum of the ceilings of each sleeper's rows; -inf once it is awake
+    row_start: np.ndarray  # row r holds the sleepers row_sleepers[row_start[r]:row_start[r + 1]]
+    row_sleepers: np.ndarray
+    ceilings: np.ndarray
+    prices: np.ndarray  # (sign, label): at least the mass of one unit of weight
+    alarm: np.ndarray  # one element, so that kernels can change it
+
+
+def new_sleepers(ledger: Ledger, terms: np.ndarray) -> Sleepers:
+    n_rows = len(ledger.labels)
+    counts = count_per_row(ledger.term_start, ledger.term_rows, terms, n_rows)
+    row_start = np.concatenate([[0], np.cumsum(counts)])
+    row_sleepers = np.empty(row_start[-1], np.uint32)
+    list_by_row(ledger.term_start, ledger.term_rows, terms, 0, row_start[:-1].copy(), row_sleepers)
+    return Sleepers(
+        terms=terms,
+        bounds=np.zeros(len(terms)),
+        row_start=row_start,
+        row_sleepers=row_sleepers,
+        ceilings=np.zeros(n_rows),
+        prices=np.zeros_like(ledger.scale),
+        alarm=np.array([1.0 if len(terms) else 0.0]),
+    )
+
+
+@subroutine
+def _balance(ledger: Ledger, label: int) -> float:
+    """G, before it is divided by the total weight."""
+    return math.sqrt(float(ledger.tallies[ALL_ROWS, 0, label]) * ledger.tallies[ALL_ROWS, 1, label])
+
+
+@subroutine
+def update_prices(sleepers: Sleepers, ledger: Ledger, total: float) -> bool:
+    """Say whether the prices had to change, in which case every row's ceiling needs checking."""
+    prices = np.empty(sleepers.prices.shape)
+    stale = False
+    for sign in range(2):
+        for label in range(prices.shape[1]):
+            price = _balance(ledger, label) / total / max(1, ledger.tallies[ALL_ROWS, sign, label])
+            stale |= not price <= sleepers.prices[sign, label] <= price * PRICE_MARGIN**2
+            prices[sign, label] = price * PRICE_MARGIN
+    if stale:
+        for sign in range(2):
+            for label in range(prices.shape[1]):
+                sleepers.prices[sign, label] = prices[sign, label]
+    return stale
+
+
+@subroutine
+def raise_ceilings(sleepers: Sleepers, ledger: Ledger, rows: np.ndarray) -> None:
+    """Keep the ceilings of these rows above their masses, and wake the terms that reach the alarm."""
+    bounds, alarm = sleepers.bounds, sleepers.alarm[0]
+    if alarm == 0:
+        return
+    for row in rows:
+        mass = 0.0
+        for label in range(ledger.weights.shape[1]):
+            mass += ledger.weights[row, label] * sleepers.prices[int(label == ledger.labels[row]), label]
+        if mass <= sleepers.ceilings[row]:
+            continue
+        rise = mass * CEILING_MARGIN - sleepers.ceilings[row]
+        sleepers.ceilings[row] += rise
+        for at in range(sleepers.row_start[row], sleepers.row_start[row + 1]):
+            sleeper = sleepers.row_sleepers[at]
+            bounds[sleeper] += rise
+            if bounds[sleeper] >= alarm:
+                bounds[sleeper] = -math.inf
+                track(ledger, sleepers.terms[sleeper])
+
+
+@subroutine
+def wake_rivals(sleepers: Sleepers, ledger: Ledger, z: float, total: float) -> bool:
+    """Lower the alarm by a step if a sleeper might have this Z or less, and say whether it did."""
+    unsplit, least = 0.0, math.inf
+    for label in range(ledger.scale.shape[1]):
+        balance = _balance(ledger, label) / total
+        unsplit += 2 * balance
+        least = min(least, balance)
+    gain = unsplit - z
+    needed_mass = gain / min(2.0, 1 + gain / least) if gain > 0 else 0.0
+    if sleepers.alarm[0] <= needed_mass:
+        return False
+    # By halves at most: the terms that wake first may set a higher bar for the rest.
+    alarm = max(needed_mass / ALARM_MARGIN, sleepers.alarm[0] / 2)
+    sleepers.alarm[0] = alarm = alarm if alarm > NEGLIGIBLE_MASS else 0.0
+    for sleeper in range(len(sleepers.bounds)):
+        if sleepers.bounds[sleeper] >= alarm:
+            sleepers.bounds[sleeper] = -math.inf
+            track(ledger, sleepers.terms[sleeper])
+    return True
