@@ -1,0 +1,1 @@
+"""The pinned corpora, and one reader for each of their formats."""

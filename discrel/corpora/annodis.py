@@ -1,0 +1,21 @@
+"""French natural examples: the four ANNODIS relations that Braud and Denis used."""
+
+from collections.abc import Iterator
+
+from discrel.corpora.annotated import Link
+from discrel.corpora.disrpt import read_rels
+from discrel.corpora.sources import SOURCES
+
+RELATION_OF = {
+    "contrast": "contrast",
+    "result": "result",
+    "continuation": "continuation",
+    "explanation": "explanation",
+    "explanation*": "explanation",
+}
+
+
+def annodis_links() -> Iterator[Link]:
+    """Every annotated relation of the three splits."""
+    for path in SOURCES["annodis"].glob("*.rels"):
+        yield from read_rels(path)

@@ -1,0 +1,103 @@
+"""LexConn, en-dimlex and WordNet, reduced to what the study needs of each."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from discrel.corpora.sources import SOURCES
+
+# Braud and Denis group these senses before they ask whether a connective is ambiguous.
+_LEXCONN_GROUPS = {
+    "violation": "contrast",
+    "concession": "contrast",
+    "result*": "result",
+    "explanation*": "explanation",
+}
+# PDTB senses, by prefix.
+_DIMLEX_GROUPS = {
+    "comparison": "contrast",
+    "contingency.cause.reason": "explanation",
+    "contingency.pragmatic cause": "explanation",
+    "contingency.cause.result": "result",
+    "expansion.conjunction": "continuation",
+    "expansion.list": "continuation",
+    "expansion.restatement.specification": "other",
+    "expansion.restatement": "summary",
+}
+
+
+@dataclass
+class LexConnEntry:
+    forms: set[str] = field(default_factory=set)
+    relations: set[str] = field(default_factory=set)
+
+
+def read_lexconn() -> dict[tuple[str, str], LexConnEntry]:
+    """The connectives, by category and first form."""
+    entries: dict[tuple[str, str], LexConnEntry] = defaultdict(LexConnEntry)
+    for element in etree.parse(SOURCES["lexconn"].glob("*.xml")[0]).iter("connecteur"):
+        forms = [form.text.strip() for form in element.iter("forme")]
+        entry = entries[element.get("cat"), forms[0]]
+        entry.forms.update(forms)
+        entry.relations.update(_LEXCONN_GROUPS.get(sense, sense) for sense in element.get("relations").split(","))
+    return dict(entries)
+
+
+def lexconn_forms() -> dict[str, set[str]]:
+    """Every form that can signal each relation, ambiguous or not, except `à`."""
+    forms = defaultdict(set)
+    for entry in read_lexconn().values():
+        for relation in entry.relations:
+            forms[relation] |= entry.forms - {"à"}
+    return dict(forms)
+
+
+def read_dimlex() -> dict[str, Counter[str]]:
+    """Each English connective's PDTB counts, by our relation. A sense listed without a count has 0."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for entry in etree.parse(SOURCES["en-dimlex"].glob("*.xml")[0]).iter("entry"):
+        for reading in entry.iter("pdtb2_relation"):
+            sense = reading.get("sense", "").lower()
+            relation = next((group for prefix, group in _DIMLEX_GROUPS.items() if sense.startswith(prefix)), "other")
+            counts[entry.get("word")][relation] += int(reading.get("pdtb_freq") or 0)
+    return dict(counts)
+
+
+# WordNet's lexicographer files, numbered from 3.
+_CLASSES = [
+    *(
+        f"noun.{name}"
+        for name in re.findall(
+            r"\w+",
+            "tops act animal artifact attribute body cognition communication event feeling food group location "
+            "motive object person phenomenon plant possession process quantity relation shape state substance time",
+        )
+    ),
+    *(
+        f"verb.{name}"
+        for name in re.findall(
+            r"\w+",
+            "body change cognition communication competition consumption contact creation emotion motion "
+            "perception possession social stative weather",
+        )
+    ),
+]
+_SENSE_KEY = re.compile(r"id: '?(\S+?)%([12]):(\d\d):")
+
+
+def read_wordnet() -> dict[tuple[str, str], str]:
+    """The class of the first sense of each (lemma, "noun" or "verb").
+
+    The sense keys hold all that is needed, and scanning for them is far quicker than loading the YAML.
+    """
+    classes: dict[tuple[str, str], str] = {}
+    for path in SOURCES["wordnet"].glob("entries-*.yaml"):
+        entries = re.split(r"\n(?=\S)", path.read_text(encoding="utf-8"))
+        # "DO" and "Begin" come before "do" and "begin", and share their keys.
+        for entry in sorted(entries, key=lambda text: not text.partition("\n")[0].islower()):
+            for lemma, part, number in _SENSE_KEY.findall(entry):
+                word = lemma.replace("''", "'"), "noun" if part == "1" else "verb"
+                classes.setdefault(word, _CLASSES[int(number) - 3])
+    return classes

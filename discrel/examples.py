@@ -1,0 +1,56 @@
+"""The table of examples, natural or artificial, and what its labels mean."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from discrel.errors import require_choice
+
+RELATIONS = {
+    "fr": ("contrast", "result", "continuation", "explanation"),
+    "en": ("contrast", "result", "continuation", "explanation", "summary"),
+}
+COLUMNS = {
+    "id": "str",
+    "doc": "str",
+    "left": "str",
+    "right": "str",
+    "relation": "str",
+    "origin": "str",
+    "connective": "str",
+    "inter_sentential": "bool",
+    "direction": "str",
+    "source": "str",
+    "pattern": "str",
+    "sentences_before": "float64",
+    "sentences_after": "float64",
+    "context": "str",
+}
+LABELS = ("given", "text-order")
+DEFAULT_LABELS = {"fr": "given", "en": "text-order"}
+_CONVERSE = {"explanation": "result", "result": "explanation"}
+
+
+def examples_table(rows: Iterable[Mapping[str, object]] | pd.DataFrame) -> pd.DataFrame:
+    """Rows as a table with the standard columns first, in their types. Missing text is empty."""
+    table = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows))
+    table = table.reindex(columns=[*COLUMNS, *(name for name in table if name not in COLUMNS)])
+    blanks = {name: "" if kind == "str" else False for name, kind in COLUMNS.items() if kind != "float64"}
+    return table.astype(dict.fromkeys(blanks, object)).fillna(blanks).astype(COLUMNS).reset_index(drop=True)
+
+
+def resolve_labels(language: str, labels: str) -> str:
+    """`labels`, with "default" replaced by the language's own choice."""
+    require_choice("language", language, RELATIONS)
+    require_choice("labels", labels, ("default", *LABELS))
+    return DEFAULT_LABELS[language] if labels == "default" else labels
+
+
+def relabel(relation: str, direction: str, labels: str) -> tuple[str, str]:
+    """The relation and its direction under a labelling.
+
+    "Because A, B" is an explanation that runs backward. In text order it is a result that runs forward.
+    """
+    if labels == "text-order" and direction == "backward" and relation in _CONVERSE:
+        return _CONVERSE[relation], "forward"
+    return relation, direction

@@ -1,0 +1,127 @@
+"""A language's connectives and the word lists that the patterns use, read from its data file."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import yaml
+
+from discrel.errors import require_choice
+from discrel.examples import RELATIONS
+
+# Braud and Denis's Table 1: the first three join two sentences, the others two clauses of one.
+PATTERNS = {
+    "initial": "A1. C(,) A2.",
+    "medial": "A1. beg-A2(,) C(,) end-A2.",
+    "final": "A1. A2, C.",
+    "joining": "A1, C(,) A2.",
+    "preposed": "C A1, A2.",
+    "joining-medial": "A1, beg-A2(,) C(,) end-A2.",
+    "joining-final": "A1, A2, C.",
+}
+INTER_SENTENTIAL = ("initial", "medial", "final")
+
+
+@dataclass(frozen=True)
+class Connective:
+    name: str
+    relation: str
+    category: str
+    """adverb, coordinator, subordinator or preposition."""
+    forms: tuple[str, ...]
+    patterns: frozenset[str]
+    comma: bool = False
+    """It is a connective only when punctuation sets it off from its own clause."""
+    bare: bool = False
+    """It may join two clauses with no comma before it."""
+    heads_sentence: bool = False
+    """A subordinator that often opens a full sentence."""
+    subject_first: bool = False
+    """Its clause must start with a pronoun or determiner."""
+    pronoun_subject: bool = False
+    """Within a sentence, its clause must start with a subject pronoun."""
+    only_before: str = ""
+    not_before: str = ""
+
+    @property
+    def subordinates(self) -> bool:
+        return self.category in ("subordinator", "preposition")
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """Closed word classes. Those that start a phrase are matched at its start, the others searched for."""
+
+    subjects: re.Pattern[str]
+    determiners: re.Pattern[str]
+    clause_openers: re.Pattern[str]
+    relatives: re.Pattern[str]
+    new_clause: re.Pattern[str]
+    markers: re.Pattern[str]
+    dangling: re.Pattern[str]
+    focus_adverbs: re.Pattern[str]
+    correlatives: re.Pattern[str]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    connectives: tuple[Connective, ...]
+    excluded: dict[str, str]
+    """Connectives that are left out, each with the reason."""
+    grammar: Grammar
+    by_form: dict[str, Connective]
+    finder: re.Pattern[str]
+
+    def find(self, lowered: str) -> Iterator[tuple[Connective, int, int]]:
+        """Each form in lower-case text, whatever its use, with its start and end."""
+        return ((self.by_form[found[0]], *found.span()) for found in self.finder.finditer(lowered))
+
+
+def forms_pattern(forms: Iterable[str], flags: int = 0) -> re.Pattern[str]:
+    """Matches whole words, and the longest form that fits. Grouping by first letter makes it quick."""
+    branches = []
+    for letter, group in groupby(sorted(forms, key=lambda form: (form[0], -len(form), form)), lambda form: form[0]):
+        ends = (re.escape(form[1:]) + ("" if form.endswith("'") else r"(?![\w'-])") for form in group)
+        branches.append(f"{re.escape(letter)}(?:{'|'.join(ends)})")
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(branches)})", flags)
+
+
+@cache
+def load_lexicon(language: str) -> Lexicon:
+    require_choice("language", language, RELATIONS)
+    data = yaml.safe_load((Path(__file__).with_name("data") / f"{language}.yml").read_bytes())
+    connectives = tuple(
+        _connective(name, relation, data.get("elisions", {}), **settings)
+        for relation, entries in data["connectives"].items()
+        for name, settings in entries.items()
+    )
+    by_form = {form: connective for connective in connectives for form in connective.forms}
+    lists = data["grammar"]
+    ending = {name: rf"(?:^|[\s'])(?:{lists[name]})$" for name in ("dangling", "focus_adverbs")}
+    anywhere = {name: rf"\b(?:{lists[name]})" for name in ("clause_openers", "relatives")}
+    grammar = Grammar(**{name: re.compile(text) for name, text in (lists | ending | anywhere).items()})
+    return Lexicon(connectives, data["excluded"], grammar, by_form, forms_pattern(by_form))
+
+
+def _connective(
+    name: str,
+    relation: str,
+    elisions: dict[str, str],
+    category: str,
+    spellings: Iterable[str] = (),
+    patterns: Iterable[str] = (),
+    mobile: bool = False,
+    postposed: bool = False,
+    **conditions: bool | str,
+) -> Connective:
+    forms = [name, *spellings]
+    forms += [form.removesuffix(full) + cut for form in forms for full, cut in elisions.items() if form.endswith(full)]
+    allowed = {"initial", "joining"}
+    if mobile:
+        allowed |= {"medial", "final", "joining-medial", "joining-final"}
+    if category in ("subordinator", "preposition") and not postposed:
+        allowed.add("preposed")
+    return Connective(name, relation, category, tuple(forms), frozenset(patterns or allowed), **conditions)  # type: ignore[arg-type]

@@ -1,0 +1,25 @@
+"""Work spread over the cores, in order and with a progress bar on a terminal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from joblib import Parallel, delayed
+from tqdm import tqdm
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+# Starting the workers costs more than this many tasks do.
+FEWEST_TASKS = 5
+
+
+def spread(
+    work: Callable[[Task], Result], tasks: Sequence[Task], title: str, *, threads: bool = False
+) -> Iterator[Result]:
+    """`work(task)` for each task. Threads suit work that shares large inputs and releases the GIL."""
+    run = Parallel(
+        n_jobs=-1 if len(tasks) >= FEWEST_TASKS else 1,
+        prefer="threads" if threads else "processes",
+        return_as="generator",
+    )
+    yield from tqdm(run(delayed(work)(task) for task in tasks), title, len(tasks), leave=False, disable=None)

@@ -1,0 +1,60 @@
+"""The three sizes at which the study runs."""
+
+from dataclasses import dataclass
+
+from discrel.errors import require_choice
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    raw_sources: dict[str, tuple[str, ...]]
+    mined: dict[str, int]
+    """How many artificial examples to aim for, per language."""
+    repeats: int
+    """How many times a cross-validation is repeated on a new draw."""
+
+    @property
+    def is_sample(self) -> bool:
+        return self.name == "sample"
+
+    @property
+    def corpora(self) -> list[str]:
+        """Everything that the profile downloads."""
+        if self.is_sample:
+            return []
+        raw = {name for names in self.raw_sources.values() for name in names}
+        return ["annodis", "lexconn", "gum", "en-dimlex", "wordnet", *sorted(raw)]
+
+
+PROFILES = {
+    profile.name: profile
+    for profile in [
+        Profile(
+            "sample",
+            raw_sources=dict.fromkeys(["en", "fr"], ("sample-news", "sample-debate")),
+            mined={"en": 500, "fr": 400},
+            repeats=2,
+        ),
+        Profile(
+            "quick",
+            raw_sources={"en": ("oanc-slate", "oanc-technical"), "fr": ("wikinews-fr", "assemblee")},
+            mined={"en": 8_000, "fr": 8_000},
+            repeats=3,
+        ),
+        Profile(
+            "full",
+            raw_sources={
+                "en": ("oanc-slate", "oanc-technical", "wikipedia-en", "europarl"),
+                "fr": ("wikinews-fr", "assemblee", "europarl"),
+            },
+            mined={"en": 72_000, "fr": 50_000},
+            repeats=20,
+        ),
+    ]
+}
+
+
+def get_profile(name: str) -> Profile:
+    require_choice("profile", name, PROFILES)
+    return PROFILES[name]

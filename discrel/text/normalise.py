@@ -1,0 +1,50 @@
+"""One spelling for typography and spacing, so that neither betrays where a span came from."""
+
+import re
+import unicodedata
+
+_TYPOGRAPHY = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        ("[’‘ʼ`]", "'"),
+        (r'«\s*|\s*»|[“”„]', '"'),
+        ("[\u00ad\u200b\ufeff]", ""),
+        ("[‐‑]", "-"),
+        ("…", "..."),
+        ("œ", "oe"),
+        ("Œ", "Oe"),
+        (r"[—–]\s|\s[—–]|—|--+|\s-\s", " – "),
+        (r"\[[\d\s,–-]+\]", ""),
+    ]
+]
+_LOOSE_SPACE = re.compile(r" (?=[,;:!?)\]%]|\.(?!\d))|(?<=[(\[]) ")
+_LOOSE_ELISION = re.compile(r"' (?:(?<=\b[cdjlmnstCDJLMNST]' )|(?<=[qQ]u' ))")
+_SPAN_EDGES = " ,;:.!?–-*•/"
+_WORD = re.compile(r"\b(?:[cdjlmnst]|\w*qu)'|\w+(?:['-]\w+)*")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+
+
+def normalise(text: str) -> str:
+    """Running text with plain quotes, single spaces and no numeric citations."""
+    text = unicodedata.normalize("NFC", text)
+    for pattern, replacement in _TYPOGRAPHY:
+        text = pattern.sub(replacement, text)
+    return _LOOSE_ELISION.sub("'", _LOOSE_SPACE.sub("", " ".join(text.split())))
+
+
+def normalise_span(text: str) -> str:
+    """An argument as it is stored: no quotes, no punctuation at its edges, and always a capital."""
+    span = normalise(normalise(text).replace('"', "")).strip(_SPAN_EDGES)
+    if span.count("(") != span.count(")"):
+        span = normalise(span.replace("(", " ").replace(")", " ")).strip(_SPAN_EDGES)
+    return span[:1].upper() + span[1:]
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words, with French elisions apart and no punctuation."""
+    return _WORD.findall(text.lower())
+
+
+def letters(text: str) -> str:
+    """Only the letters, in lower case: equal for two copies of a sentence, however each is tokenised."""
+    return _NOT_LETTERS.sub("", text.lower().replace("œ", "oe"))

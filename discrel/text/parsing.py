@@ -1,0 +1,79 @@
+"""Tags and dependencies from spaCy, stored as text beside each span so that nothing is parsed twice."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from discrel.parallel import spread
+from discrel.text.models import model_folder
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+# Fixed, because a parse may depend on its batch in the last bits.
+BATCH = 500
+
+
+class Token(NamedTuple):
+    word: str
+    lemma: str
+    pos: str
+    tag: str
+    morph: str
+    dep: str
+    head: int
+    """The position of the governor in the span; the root's is its own."""
+
+    @property
+    def is_verb(self) -> bool:
+        return self.pos in ("VERB", "AUX")
+
+    @property
+    def is_word(self) -> bool:
+        return self.pos != "PUNCT" and any(map(str.isalnum, self.word))
+
+    def feature(self, name: str) -> str:
+        """A morphological feature such as `Tense`, or an empty string."""
+        return self.morph.partition(f"{name}=")[2].partition("|")[0]
+
+
+def parse_spans(spans: Sequence[str], language: str) -> list[str]:
+    """Each normalised span, parsed alone and as one sentence. `tokens` reads the result."""
+    batches = [spans[start : start + BATCH] for start in range(0, len(spans), BATCH)]
+    parsed = spread(partial(_parse_batch, model_folder(language)), batches, "Parsing")
+    return [parse for batch in parsed for parse in batch]
+
+
+def tokens(parse: str) -> list[Token]:
+    rows = (line.split("\t") for line in parse.split("\n"))
+    return [Token(word, lemma, pos, tag, morph, dep, int(head)) for word, lemma, pos, tag, morph, dep, head in rows]
+
+
+def root(span: Sequence[Token]) -> int:
+    return next(position for position, token in enumerate(span) if token.head == position)
+
+
+def dependents(span: Sequence[Token], head: int) -> list[int]:
+    return [position for position, token in enumerate(span) if token.head == head != position]
+
+
+@cache
+def _load(folder: Path) -> "Language":
+    import spacy  # Slow to import, and not needed once parses are cached.
+
+    return spacy.load(folder, exclude=["ner", "senter"])
+
+
+def _parse_batch(folder: Path, spans: Sequence[str]) -> list[str]:
+    nlp = _load(folder)
+    docs = [nlp.make_doc(f"{span}.") for span in spans]
+    for doc in docs:
+        for token in doc[1:]:
+            token.is_sent_start = False
+    return [
+        "\n".join(
+            f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{t.dep_}\t{t.head.i}" for t in doc
+        )
+        for doc in nlp.pipe(docs, batch_size=64)
+    ]
