@@ -30,8 +30,8 @@ from discrel.models.boostexter.search import (
 from discrel.models.boostexter.sleepers import (
     FREQUENT,
     Sleepers,
+    move_ceilings,
     new_sleepers,
-    raise_ceilings,
     update_prices,
     wake_rivals,
 )
@@ -44,6 +44,9 @@ def boost(
     n_terms = np.array([len(column.sizes) for column in columns])
     if not n_terms.any():
         raise ValueError("There is nothing to learn from: every column of X is empty.")
+    # ε has to outweigh the unit that each row may lose to rounding.
+    if not len(labels) / LEAST_WEIGHT * 10 < epsilon < LEAST_WEIGHT:
+        raise ValueError(f"smoothing is out of all proportion to the total sample weight: ε = {epsilon:.1e}.")
     sizes = np.concatenate([column.sizes for column in columns])
     is_numeric = np.array([column.is_numeric for column in columns])
     numeric, frequent = np.repeat(is_numeric, n_terms), sizes >= FREQUENT
@@ -81,7 +84,7 @@ def _run_rounds(
     for round_ in range(len(terms)):
         reweigh(ledger, changed, row_block, factors, afresh)
         total = total_weight(ledger)
-        raise_ceilings(sleepers, ledger, all_rows if update_prices(sleepers, ledger, total) else changed)
+        move_ceilings(sleepers, ledger, all_rows if update_prices(sleepers, ledger, total) else changed)
         while True:
             slot, tied_z = best_stump(search, ledger, total)
             if not wake_rivals(sleepers, ledger, tied_z, total):

@@ -12,10 +12,13 @@ import numpy as np
 
 from discrel.models.boostexter.compiling import kernel
 from discrel.models.boostexter.search import NO, UNKNOWN, YES
+from discrel.models.boostexter.simd import prefetch
 
 END = -1  # follows each row's tokens, so that no n-gram runs into the next row
 _UNSEEN = -2
 _BUCKETS = 4096
+_DIGIT_BITS = 10
+_DIGITS = 2**_DIGIT_BITS
 
 
 class Postings(NamedTuple):
@@ -34,15 +37,15 @@ class NumericColumn:
 
     def postings(self, rows: np.ndarray, ngram: int) -> Postings:
         """The unknown value, then the known ones in order. A key is the threshold just above its term."""
-        values = np.nan_to_num(self.values[rows], nan=-np.inf)
+        values = np.fmax(self.values[rows], -np.inf)  # NaN becomes -inf
         order = np.argsort(values)
         values = np.concatenate([[-np.inf], values[order]])
         starts = np.flatnonzero(values[1:] != values[:-1])
         low, high = values[starts], values[starts + 1]
         # The midpoint of two adjacent floats may round down to the lower one.
-        thresholds = np.maximum(low / 2 + high / 2, np.nextafter(low, high))
+        thresholds = np.maximum(low / 2 + high / 2, np.nextafter(low, high))[1:]
         sizes = np.diff(np.concatenate([[0], starts, [len(rows)]]))
-        return Postings(True, np.concatenate([[-np.inf], thresholds[1:]]), sizes, order.astype(np.uint32))
+        return Postings(True, np.concatenate([[-np.inf], thresholds]), sizes, order.astype(np.uint32))
 
     def test(self, key: float) -> float:
         return float(key)
@@ -72,7 +75,7 @@ class TokenColumn:
     def postings(self, rows: np.ndarray, ngram: int) -> Postings:
         """The n-grams in these rows: shorter ones first, then in alphabetical order."""
         pairs = _gram_row_pairs(self.grams[:ngram], self.row_start, rows)
-        pairs.sort()
+        pairs = _sort_by_gram(pairs, np.empty_like(pairs), len(self.places).bit_length())
         return Postings(False, *_group_pairs(pairs, len(rows)))
 
     def test(self, key: int) -> tuple:
@@ -99,6 +102,8 @@ def _gram_row_pairs(grams: np.ndarray, row_start: np.ndarray, rows: np.ndarray) 
     count = 0
     for row in rows:
         count += row_start[row + 1] - row_start[row]
+        for extra in range(len(grams)):
+            prefetch(grams[extra], row_start[row], row_start[row + 1])
     pairs = np.empty(count * len(grams), np.int64)
     count = 0
     for index, row in enumerate(rows):
@@ -107,6 +112,23 @@ def _gram_row_pairs(grams: np.ndarray, row_start: np.ndarray, rows: np.ndarray) 
                 pairs[count] = np.int64(grams[extra, position]) << 32 | index
                 count += 1
     return pairs[:count]
+
+
+@kernel
+def _sort_by_gram(pairs: np.ndarray, spare: np.ndarray, n_bits: int) -> np.ndarray:
+    """A stable radix sort: the rows are in order already."""
+    for shift in range(32, 32 + n_bits, _DIGIT_BITS):
+        starts = np.zeros(_DIGITS + 1, np.int64)
+        for pair in pairs:
+            starts[(pair >> shift) % _DIGITS + 1] += 1
+        for digit in range(_DIGITS):
+            starts[digit + 1] += starts[digit]
+        for pair in pairs:
+            digit = (pair >> shift) % _DIGITS
+            spare[starts[digit]] = pair
+            starts[digit] += 1
+        pairs, spare = spare, pairs
+    return pairs
 
 
 @kernel

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from numbers import Integral, Real
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from scipy.special import log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags, check_scalar, column_or_1d
-from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted
 
 from discrel.models.boostexter.boosting import boost
@@ -20,7 +20,7 @@ from discrel.models.boostexter.compiling import kernel
 from discrel.models.boostexter.encoding import EncodedTable, encode
 from discrel.models.boostexter.search import NO, TIE, UNKNOWN, YES
 
-Table = pd.DataFrame | EncodedTable
+Table: TypeAlias = pd.DataFrame | EncodedTable
 
 
 class Stump(NamedTuple):
@@ -75,7 +75,8 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
             kept = np.flatnonzero(weights)
             table, targets, weights = table.take(kept), targets[kept], weights[kept]
         labels, classes = pd.factorize(targets, sort=True)
-        check_classification_targets(classes)
+        if type_of_target(classes) not in ("binary", "multiclass"):
+            raise ValueError("y must hold class labels: strings or whole numbers.")
         if len(classes) < 2:
             raise ValueError(f"y needs at least two classes, but has only {classes.tolist()}.")
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from discrel.models.boostexter.compiling import kernel, subroutine
-from discrel.models.boostexter.simd import add_to_each, new_tallies
+from discrel.models.boostexter.simd import add_to_each, new_tallies, prefetch
 
 # Between these limits no tally overflows, and a unit is under 1e-16 of the total weight.
 FULL_WEIGHT = 2.0**59
@@ -20,6 +20,8 @@ LEAST_WEIGHT = FULL_WEIGHT / 4
 LARGEST_SCALE = 8.0
 
 ALL_ROWS = 0  # the slot that tallies every row
+_HASHES = 2**16
+_LOOKAHEAD = 3  # rows; reweighing waits on memory more than it computes
 
 
 class Ledger(NamedTuple):
@@ -34,6 +36,7 @@ class Ledger(NamedTuple):
     row_start: np.ndarray  # row r counts towards the slots row_slots[row_start[r]:row_end[r]]
     row_end: np.ndarray
     row_slots: np.ndarray
+    slot_by_hash: np.ndarray  # the latest slot whose rows have that hash
     change: np.ndarray  # one tally of scratch space
 
 
@@ -61,6 +64,7 @@ def new_ledger(
         row_start=row_start,
         row_end=row_start + 1,
         row_slots=np.empty(room.sum(), np.uint32),
+        slot_by_hash=np.full(_HASHES, ALL_ROWS, np.uint32),
         change=new_tallies(1, n_labels),
     )
     ledger.row_slots[row_start] = ALL_ROWS
@@ -98,9 +102,29 @@ def list_by_row(
 
 
 @subroutine
+def _same_rows(start: np.ndarray, rows: np.ndarray, term: int, other: int) -> bool:
+    size = start[term + 1] - start[term]
+    same = size == start[other + 1] - start[other]
+    for offset in range(size if same else 0):
+        same &= rows[start[term] + offset] == rows[start[other] + offset]
+    return same
+
+
+@subroutine
 def track(ledger: Ledger, term: int) -> None:
-    """Give a term a slot, and keep its tally from now on."""
-    slot = ledger.n_slots[0]
+    """Keep the tally of an n-gram or a category from now on.
+
+    Terms with the same rows, as a word and its lemma often are, always tie. They share a slot, which the
+    first of them names. A hash collision only misses that saving.
+    """
+    key = 0
+    for at in range(ledger.term_start[term], ledger.term_start[term + 1]):
+        key = (key * 40503 + ledger.term_rows[at]) % _HASHES
+    slot = ledger.slot_by_hash[key]
+    if slot != ALL_ROWS and _same_rows(ledger.term_start, ledger.term_rows, term, ledger.slot_term[slot]):
+        ledger.slot_term[slot] = min(term, ledger.slot_term[slot])
+        return
+    ledger.slot_by_hash[key] = slot = ledger.n_slots[0]
     ledger.n_slots[0] += 1
     ledger.slot_term[slot] = term
     for at in range(ledger.term_start[term], ledger.term_start[term + 1]):
@@ -131,7 +155,14 @@ def reweigh(
     weights, change = ledger.weights, ledger.change
     if afresh:
         ledger.tallies[: ledger.n_slots[0]] = 0
-    for row in rows:
+    for index, row in enumerate(rows):
+        if index + 2 * _LOOKAHEAD < len(rows):
+            near, far = rows[index + _LOOKAHEAD], rows[index + 2 * _LOOKAHEAD]
+            prefetch(ledger.row_start, far, far + 1)
+            prefetch(ledger.row_end, far, far + 1)
+            prefetch(ledger.labels, far, far + 1)
+            prefetch(weights, near * weights.shape[1], (near + 1) * weights.shape[1])
+            prefetch(ledger.row_slots, ledger.row_start[near], ledger.row_end[near])
         block, own_label = row_block[row], ledger.labels[row]
         for label in range(weights.shape[1]):
             sign = int(label == own_label)

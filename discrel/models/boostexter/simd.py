@@ -1,7 +1,8 @@
-"""Vector instructions for the two innermost loops, which Numba would run one label at a time.
+"""Vector instructions for the innermost loops, which Numba would run one label at a time.
 
 A tally is a (2, width) block of int64: the weights of some rows that lack, then have, each label.
-The functions here take C-contiguous arrays of tallies, and check no bounds.
+The intrinsics take C-contiguous arrays and uint32 `indices`, and check no bounds. LLVM lowers them to
+whatever vectors the processor has.
 """
 
 from collections.abc import Callable
@@ -11,7 +12,8 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+
+from discrel.models.boostexter.compiling import intrinsic
 
 LANES = 8
 ROUGH_ERROR = 2e-6  # bounds the relative error of `rough_z`
@@ -62,10 +64,10 @@ def _load(builder: Any, tallies: Any, index: Any, label: Any) -> list:
     return [builder.load(address, align=8) for address in _addresses(builder, tallies, index, label)]
 
 
-def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+def _call(builder: Any, name: str, result: Any, *values: Any, fastmath: tuple = ()) -> Any:
     signature = ir.FunctionType(result, [value.type for value in values])
     function = cgutils.get_or_insert_function(builder.module, signature, name)
-    return builder.call(function, values, fastmath=("reassoc",))
+    return builder.call(function, values, fastmath=fastmath)
 
 
 @intrinsic
@@ -112,8 +114,25 @@ def rough_z(_: Any, parts: Any, i: Any, wholes: Any, j: Any) -> tuple:
             products = [builder.fmul(*(builder.sitofp(w, _FLOATS) for w in b)) for b in (inside, outside)]
             roots = builder.fadd(*(_call(builder, f"llvm.sqrt.v{LANES}f32", _FLOATS, p) for p in products))
             zero = _FLOATS.element(-0.0)
-            z = _call(builder, f"llvm.vector.reduce.fadd.v{LANES}f32", zero.type, zero, roots)
+            z = _call(
+                builder, f"llvm.vector.reduce.fadd.v{LANES}f32", zero.type, zero, roots, fastmath=("reassoc",)
+            )
             builder.store(builder.fadd(builder.load(total), builder.fpext(z, ir.DoubleType())), total)
         return builder.load(total)
 
     return _inline(types.float64, (parts, i, wholes, j), emit)
+
+
+@intrinsic
+def prefetch(_: Any, array: Any, begin: Any, end: Any) -> tuple:
+    """Start to load `array.flat[begin:end]` into the cache."""
+    per_line = _CACHE_LINE * 8 // array.dtype.bitwidth
+
+    def emit(builder: Any, array: Any, begin: Any, end: Any) -> None:
+        padded_end = builder.add(end, end.type(per_line - 1))  # `begin` may be in the middle of a line
+        with cgutils.for_range_slice(builder, begin, padded_end, end.type(per_line)) as (at, _):
+            address = builder.bitcast(builder.gep(array.data, [at]), cgutils.voidptr_t)
+            read, keep, data = map(cgutils.int32_t, (0, 3, 1))
+            _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, read, keep, data)
+
+    return _inline(types.none, (array, begin, end), emit)

@@ -5,7 +5,7 @@ its stump lowers Z by the gain 2 Σ G (1 - √(pq) - √((1-p)(1-q))). With its 
 
     gain ≤ M min(2, 1 + M / min G).
 
-M is a sum over the term's rows. Each row has a ceiling over its share, which seldom needs raising, and
+M is a sum over the term's rows. Each row has a ceiling over its share, which seldom needs moving, and
 a term wakes, for good, when the ceilings of its rows add up to the `alarm` level.
 """
 
@@ -59,25 +59,29 @@ def _balance(ledger: Ledger, label: int) -> float:
 
 
 @subroutine
+def _price(ledger: Ledger, sign: int, label: int) -> float:
+    return _balance(ledger, label) / max(1, ledger.tallies[ALL_ROWS, sign, label])
+
+
+@subroutine
 def update_prices(sleepers: Sleepers, ledger: Ledger, total: float) -> bool:
     """Say whether the prices had to change, in which case every row's ceiling needs checking."""
-    prices = np.empty(sleepers.prices.shape)
+    n_labels = ledger.scale.shape[1]
     stale = False
     for sign in range(2):
-        for label in range(prices.shape[1]):
-            price = _balance(ledger, label) / total / max(1, ledger.tallies[ALL_ROWS, sign, label])
+        for label in range(n_labels):
+            price = _price(ledger, sign, label) / total
             stale |= not price <= sleepers.prices[sign, label] <= price * PRICE_MARGIN**2
-            prices[sign, label] = price * PRICE_MARGIN
     if stale:
         for sign in range(2):
-            for label in range(prices.shape[1]):
-                sleepers.prices[sign, label] = prices[sign, label]
+            for label in range(n_labels):
+                sleepers.prices[sign, label] = _price(ledger, sign, label) / total * PRICE_MARGIN
     return stale
 
 
 @subroutine
-def raise_ceilings(sleepers: Sleepers, ledger: Ledger, rows: np.ndarray) -> None:
-    """Keep the ceilings of these rows above their masses, and wake the terms that reach the alarm."""
+def move_ceilings(sleepers: Sleepers, ledger: Ledger, rows: np.ndarray) -> None:
+    """Keep the ceilings of these rows just above their masses, and wake the terms that reach the alarm."""
     bounds, alarm = sleepers.bounds, sleepers.alarm[0]
     if alarm == 0:
         return
@@ -85,13 +89,13 @@ def raise_ceilings(sleepers: Sleepers, ledger: Ledger, rows: np.ndarray) -> None
         mass = 0.0
         for label in range(ledger.weights.shape[1]):
             mass += ledger.weights[row, label] * sleepers.prices[int(label == ledger.labels[row]), label]
-        if mass <= sleepers.ceilings[row]:
+        if mass <= sleepers.ceilings[row] <= mass * CEILING_MARGIN**3:
             continue
-        rise = mass * CEILING_MARGIN - sleepers.ceilings[row]
-        sleepers.ceilings[row] += rise
+        shift = mass * CEILING_MARGIN - sleepers.ceilings[row]
+        sleepers.ceilings[row] += shift
         for at in range(sleepers.row_start[row], sleepers.row_start[row + 1]):
             sleeper = sleepers.row_sleepers[at]
-            bounds[sleeper] += rise
+            bounds[sleeper] += shift
             if bounds[sleeper] >= alarm:
                 bounds[sleeper] = -math.inf
                 track(ledger, sleepers.terms[sleeper])
