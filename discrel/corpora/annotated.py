@@ -33,7 +33,9 @@ class Document:
 
     def paragraph(self, sentence: int) -> range:
         first = max((start for start in self.paragraph_starts if start <= sentence), default=0)
-        after = min((start for start in self.paragraph_starts if start > sentence), default=len(self.sentences))
+        after = min(
+            (start for start in self.paragraph_starts if start > sentence), default=len(self.sentences)
+        )
         return range(first, after)
 
     def passages(self) -> Iterator[Passage]:

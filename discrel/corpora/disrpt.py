@@ -35,7 +35,9 @@ def _link(name: str, row: dict[str, str], documents: Mapping[str, Document]) -> 
         raise ValueError(f"the .conllu file has no document {row['doc']!r}.")
     document = documents[row["doc"]]
     left, right = (_tokens(row[column], len(document.forms)) for column in ("unit1_toks", "unit2_toks"))
-    return Link(name, document, left, right, row["orig_label"], "backward" if row["dir"] == "1<2" else "forward")
+    return Link(
+        name, document, left, right, row["orig_label"], "backward" if row["dir"] == "1<2" else "forward"
+    )
 
 
 def _tokens(ranges: str, length: int) -> list[int]:

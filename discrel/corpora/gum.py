@@ -41,6 +41,8 @@ def as_sporleder_pair(link: Link) -> Link | None:
         return replace(link, left=left, right=right)
     if link.sentence_gap == 1:
         sentences, sentence_of = link.document.sentences, link.document.sentence_of
-        link = replace(link, left=sentences[sentence_of[link.left[0]]], right=sentences[sentence_of[link.right[0]]])
+        link = replace(
+            link, left=sentences[sentence_of[link.left[0]]], right=sentences[sentence_of[link.right[0]]]
+        )
         return link if link.has_verbs else None
     return None

@@ -41,13 +41,15 @@ def read_lexconn() -> dict[tuple[str, str], LexConnEntry]:
         forms = [form.text.strip() for form in element.iter("forme")]
         entry = entries[element.get("cat"), forms[0]]
         entry.forms.update(forms)
-        entry.relations.update(_LEXCONN_GROUPS.get(sense, sense) for sense in element.get("relations").split(","))
+        entry.relations.update(
+            _LEXCONN_GROUPS.get(sense, sense) for sense in element.get("relations").split(",")
+        )
     return dict(entries)
 
 
 def lexconn_forms() -> dict[str, set[str]]:
     """Every form that can signal each relation, ambiguous or not, except `à`."""
-    forms = defaultdict(set)
+    forms: dict[str, set[str]] = defaultdict(set)
     for entry in read_lexconn().values():
         for relation in entry.relations:
             forms[relation] |= entry.forms - {"à"}
@@ -60,29 +62,21 @@ def read_dimlex() -> dict[str, Counter[str]]:
     for entry in etree.parse(SOURCES["en-dimlex"].glob("*.xml")[0]).iter("entry"):
         for reading in entry.iter("pdtb2_relation"):
             sense = reading.get("sense", "").lower()
-            relation = next((group for prefix, group in _DIMLEX_GROUPS.items() if sense.startswith(prefix)), "other")
+            relation = next(
+                (group for prefix, group in _DIMLEX_GROUPS.items() if sense.startswith(prefix)), "other"
+            )
             counts[entry.get("word")][relation] += int(reading.get("pdtb_freq") or 0)
     return dict(counts)
 
 
 # WordNet's lexicographer files, numbered from 3.
-_CLASSES = [
-    *(
-        f"noun.{name}"
-        for name in re.findall(
-            r"\w+",
-            "tops act animal artifact attribute body cognition communication event feeling food group location "
-            "motive object person phenomenon plant possession process quantity relation shape state substance time",
-        )
-    ),
-    *(
-        f"verb.{name}"
-        for name in re.findall(
-            r"\w+",
-            "body change cognition communication competition consumption contact creation emotion motion "
-            "perception possession social stative weather",
-        )
-    ),
+_NOUN_CLASSES = """tops act animal artifact attribute body cognition communication event feeling food group
+location motive object person phenomenon plant possession process quantity relation shape state substance
+time"""
+_VERB_CLASSES = """body change cognition communication competition consumption contact creation emotion motion
+perception possession social stative weather"""
+_CLASSES = [f"noun.{name}" for name in _NOUN_CLASSES.split()] + [
+    f"verb.{name}" for name in _VERB_CLASSES.split()
 ]
 _SENSE_KEY = re.compile(r"id: '?(\S+?)%([12]):(\d\d):")
 

@@ -126,7 +126,7 @@ _CHAIR = re.compile(r"(?:M\. le|Mme la) présidente?")
 
 
 def read_assemblee(path: Path) -> Iterator[Passage]:
-    """The speeches of an Assemblée nationale sitting, without the chair, interruptions or stage directions."""
+    """An Assemblée nationale sitting, without the chair, interruptions or stage directions."""
     for turn in _parse_xml(path).iter("{*}paragraphe"):
         text = turn.find("{*}texte")
         if (

@@ -8,6 +8,19 @@ from discrel.corpora.sample import SAMPLE
 from discrel.corpora.sources import SOURCES
 
 
+def read_any(path: Path, language: str, encoding: str) -> Iterator[Passage]:
+    """A user's file: either parliament's XML, WikiExtractor's output, or else plain text."""
+    with path.open("rb") as file:
+        start = file.read(1000)
+    if b"<compteRendu" in start:
+        return read_assemblee(path)
+    if b"<DOCUMENT" in start:
+        return read_europarl(path, language)
+    if b"<doc id=" in start:
+        return read_wikiextractor(path, encoding=encoding)
+    return read_plain_text(path, encoding=encoding)
+
+
 def raw_files(source: str, language: str) -> list[Path]:
     if source.startswith("sample-"):
         return [SAMPLE / language / f"{source.removeprefix('sample-')}.txt"]

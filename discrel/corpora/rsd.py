@@ -30,7 +30,9 @@ def read_rsd(path: Path, document: Document, *, secondary: bool = False) -> list
     for unit, _, _, _, _, _, head, label, others, signals in rows:
         edges = [(head, label[:-2], signals)] if head != "0" and not label.startswith("same-unit") else []
         if secondary and others != "_":
-            edges += [(edge[0], edge[1], edge[4]) for edge in (text.split(":", 4) for text in others.split("|"))]
+            edges += [
+                (edge[0], edge[1], edge[4]) for edge in (text.split(":", 4) for text in others.split("|"))
+            ]
         for target, relation, signalled in edges:
             left, right = sorted([unit, target], key=int)
             links.append(

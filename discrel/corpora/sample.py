@@ -29,4 +29,6 @@ def sample_examples(language: str) -> pd.DataFrame:
 
 def sample_word_classes() -> dict[tuple[str, str], str]:
     classes = yaml.safe_load((SAMPLE / "en" / "word-classes.yml").read_bytes())
-    return {(lemma, name.partition(".")[0]): name for name, lemmas in classes.items() for lemma in lemmas.split()}
+    return {
+        (lemma, name.partition(".")[0]): name for name, lemmas in classes.items() for lemma in lemmas.split()
+    }

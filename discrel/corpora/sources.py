@@ -42,7 +42,9 @@ class Source:
             self._unpack(archive, folder)
         elif os.environ.get("DISCREL_OFFLINE", "0") not in ("", "0"):
             absent = f"{archive} does not exist" if mirror else "DISCREL_MIRROR is not set"
-            raise UnreachableError(f"Cannot get {self.name}: DISCREL_OFFLINE forbids downloads, and {absent}.")
+            raise UnreachableError(
+                f"Cannot get {self.name}: DISCREL_OFFLINE forbids downloads, and {absent}."
+            )
         else:
             origin = self.repository
             self._fetch(folder)
@@ -58,12 +60,21 @@ class Source:
                 shown = tqdm(members, f"Unpacking {self.name}", self.files, leave=False, disable=None)
                 members.extractall(folder, shown, filter="data")
         except (tarfile.TarError, lzma.LZMAError, EOFError) as error:
-            raise DiscrelError(f"The archive {archive} is damaged ({error}). Replace it, or delete it.") from error
+            raise DiscrelError(
+                f"The archive {archive} is damaged ({error}). Replace it, or delete it."
+            ) from error
 
     def _fetch(self, folder: Path) -> None:
         def git(*arguments: str) -> None:
             # A stalled download fails after a minute, and a missing repository asks for no password.
-            settings = ["-c", "core.autocrlf=false", "-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60"]
+            settings = [
+                "-c",
+                "core.autocrlf=false",
+                "-c",
+                "http.lowSpeedLimit=1",
+                "-c",
+                "http.lowSpeedTime=60",
+            ]
             environment = {name: value for name, value in os.environ.items() if name not in _GIT_LOCATIONS}
             on_terminal = sys.stderr.isatty()
             done = subprocess.run(
@@ -101,5 +112,7 @@ SOURCES = {
 def digest(folder: Path) -> str:
     """The SHA-256 of the folder's `sha256sum` listing, sorted by path."""
     names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    listing = "".join(f"{hashlib.sha256((folder / name).read_bytes()).hexdigest()}  {name}\n" for name in names)
+    listing = "".join(
+        f"{hashlib.sha256((folder / name).read_bytes()).hexdigest()}  {name}\n" for name in names
+    )
     return hashlib.sha256(listing.encode()).hexdigest()

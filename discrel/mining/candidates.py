@@ -32,7 +32,9 @@ class Candidate(NamedTuple):
     context: str
 
 
-def find_candidates(passages: Iterable[Passage], language: str, labels: str, source: str) -> Iterator[Candidate]:
+def find_candidates(
+    passages: Iterable[Passage], language: str, labels: str, source: str
+) -> Iterator[Candidate]:
     lexicon = load_lexicon(language)
     for passage in passages:
         sentences = split_sentences(normalise(passage.text))

@@ -13,7 +13,9 @@ from discrel.text.parsing import Token, dependents, parse_spans, root, tokens
 def verify(candidates: Sequence[Candidate], language: str) -> pd.DataFrame:
     """The candidates that pass, as examples with their parses."""
     connectives = {connective.name: connective for connective in load_lexicon(language).connectives}
-    parses = parse_spans([span for candidate in candidates for span in (candidate.left, candidate.right)], language)
+    parses = parse_spans(
+        [span for candidate in candidates for span in (candidate.left, candidate.right)], language
+    )
     rows = []
     for candidate, left, right in zip(candidates, parses[::2], parses[1::2], strict=True):
         host, other = (left, right) if candidate.pattern == "preposed" else (right, left)
@@ -23,8 +25,12 @@ def verify(candidates: Sequence[Candidate], language: str) -> pd.DataFrame:
             check = _has_finite_verb if candidate.inter_sentential else _is_main_clause
             passes = check(tokens(host)) and check(tokens(other))
         if passes:
-            rows.append(candidate._asdict() | {"origin": "artificial", "left_parse": left, "right_parse": right})
-    return examples_table(pd.DataFrame(rows, columns=[*Candidate._fields, "origin", "left_parse", "right_parse"]))
+            rows.append(
+                candidate._asdict() | {"origin": "artificial", "left_parse": left, "right_parse": right}
+            )
+    return examples_table(
+        pd.DataFrame(rows, columns=[*Candidate._fields, "origin", "left_parse", "right_parse"])
+    )
 
 
 def _has_verb(span: Sequence[Token]) -> bool:

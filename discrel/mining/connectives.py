@@ -83,7 +83,9 @@ class Lexicon:
 def forms_pattern(forms: Iterable[str], flags: int = 0) -> re.Pattern[str]:
     """Matches whole words, and the longest form that fits. Grouping by first letter makes it quick."""
     branches = []
-    for letter, group in groupby(sorted(forms, key=lambda form: (form[0], -len(form), form)), lambda form: form[0]):
+    for letter, group in groupby(
+        sorted(forms, key=lambda form: (form[0], -len(form), form)), lambda form: form[0]
+    ):
         ends = (re.escape(form[1:]) + ("" if form.endswith("'") else r"(?![\w'-])") for form in group)
         branches.append(f"{re.escape(letter)}(?:{'|'.join(ends)})")
     return re.compile(rf"(?<![\w-])(?:{'|'.join(branches)})", flags)
@@ -118,7 +120,12 @@ def _connective(
     **conditions: bool | str,
 ) -> Connective:
     forms = [name, *spellings]
-    forms += [form.removesuffix(full) + cut for form in forms for full, cut in elisions.items() if form.endswith(full)]
+    forms += [
+        form.removesuffix(full) + cut
+        for form in forms
+        for full, cut in elisions.items()
+        if form.endswith(full)
+    ]
     allowed = {"initial", "joining"}
     if mobile:
         allowed |= {"medial", "final", "joining-medial", "joining-final"}

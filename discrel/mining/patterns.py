@@ -10,9 +10,14 @@ from discrel.mining.connectives import INTER_SENTENTIAL, Connective, Grammar, Le
 
 # An adverb further into its sentence than this is likely to sit in an embedded clause.
 DEEPEST_ADVERB = 12
+# "Because it rained." stands alone; a longer sentence without a comma may hold its main clause too.
+LONGEST_FRAGMENT = 8
+# A discourse use whose arguments cannot be found: it gives no example, but counts as a second connective.
+UNCLEAR = "unclear"
 
-_STRONG_BREAK = re.compile(r"[;:] | – ")
-_INFINITIVE = re.compile(r"(?:(?:ne|pas|plus|se|nous|vous|le|la|les|lui|leur|y|en) |[nslm]')*\w*(?:er|ir|re)\b")
+_INFINITIVE = re.compile(
+    r"(?:(?:ne|pas|plus|se|nous|vous|le|la|les|lui|leur|y|en) |[nslm]')*\w*(?:er|ir|re)\b"
+)
 
 
 class Cut(NamedTuple):
@@ -59,17 +64,24 @@ def _cut(connective: Connective, before: str, after: str, grammar: Grammar) -> C
         return _opening(connective, after)
     if connective.category == "adverb":
         return _adverb(connective, before, after, grammar)
-    if (before[-1] in ",;:–" or connective.bare) and (not connective.pronoun_subject or grammar.subjects.match(following)):
+    if (before[-1] in ",;:–" or connective.bare) and (
+        not connective.pronoun_subject or grammar.subjects.match(following)
+    ):
         return _joining(connective, "joining", before, after)
     return None
 
 
-def _opening(connective: Connective, after: str) -> Cut | None:
-    if not connective.subordinates or connective.heads_sentence or "," not in after:
+def _opening(connective: Connective, after: str) -> Cut:
+    stands_alone = "," not in after and (
+        "preposed" not in connective.patterns or len(after.split()) <= LONGEST_FRAGMENT
+    )
+    if not connective.subordinates or connective.heads_sentence or stands_alone:
         return Cut(connective, "initial", None, after)
     # With a second comma, the end of the subordinate clause would be a guess.
     first, *rest = _first_segment(after).split(", ")
-    return Cut(connective, "preposed", first, rest[0]) if len(rest) == 1 else Cut(connective, "unclear", first, "")
+    return (
+        Cut(connective, "preposed", first, rest[0]) if len(rest) == 1 else Cut(connective, UNCLEAR, first, "")
+    )
 
 
 def _adverb(connective: Connective, before: str, after: str, grammar: Grammar) -> Cut | None:
@@ -86,19 +98,21 @@ def _adverb(connective: Connective, before: str, after: str, grammar: Grammar) -
     keeps_comma = before[-1] == "," and _starts_like_clause(rest.lower(), grammar)
     start = before if keeps_comma else before.rstrip(",")
     earlier, clause = _last_clause(start, grammar)
-    if grammar.clause_openers.search(clause.lower()) or (not is_final and len(clause.split()) > DEEPEST_ADVERB):
-        return Cut(connective, "unclear", None, "")
+    if grammar.clause_openers.search(clause.lower()) or (
+        not is_final and len(clause.split()) > DEEPEST_ADVERB
+    ):
+        return Cut(connective, UNCLEAR, None, "")
     if earlier:
         return _joining(connective, f"joining-{position}", earlier, f"{clause} {rest}")
     return Cut(connective, position, None, f"{clause} {rest}")
 
 
 def _joining(connective: Connective, pattern: str, before: str, after: str) -> Cut:
-    return Cut(connective, pattern, _STRONG_BREAK.split(before.rstrip(",;:– "))[-1], _first_segment(after))
+    return Cut(connective, pattern, re.split("[;:] ", before.rstrip(",;:– "))[-1], _first_segment(after))
 
 
 def _first_segment(text: str) -> str:
-    return _STRONG_BREAK.split(text.lstrip(",: "))[0]
+    return text.lstrip(",: ").partition("; ")[0]
 
 
 def _last_clause(text: str, grammar: Grammar) -> tuple[str, str]:

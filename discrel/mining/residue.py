@@ -18,7 +18,9 @@ _SENTENCE_START = re.compile(r'"?[A-ZÀ-ÖØ-Þ0-9]')
 
 
 def is_whole_sentence(sentence: str) -> bool:
-    return bool(_SENTENCE_START.match(sentence) and _SENTENCE_END.search(sentence) and not _DAMAGED.search(sentence))
+    return bool(
+        _SENTENCE_START.match(sentence) and _SENTENCE_END.search(sentence) and not _DAMAGED.search(sentence)
+    )
 
 
 def is_clean(cut: Cut, left: str, lexicon: Lexicon) -> bool:
@@ -37,8 +39,8 @@ def is_clean(cut: Cut, left: str, lexicon: Lexicon) -> bool:
         if grammar.new_clause.search(host):
             return False
     if cut.pattern.startswith("joining"):
-        # The connective may belong to an embedded clause, whose start is unknown.
-        if grammar.dangling.search(first) or grammar.relatives.search(first):
+        # The connective may belong to an embedded clause or an aside, whose start is unknown.
+        if grammar.dangling.search(first) or grammar.relatives.search(first) or first.count(" – ") % 2:
             return False
         if cut.connective.bare and grammar.focus_adverbs.search(first):
             return False

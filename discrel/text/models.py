@@ -38,7 +38,9 @@ def _download(package: str, sha256: str, folder: Path) -> None:
 
     async def fetch(index_folder: str) -> None:
         wanted = f"spacy-model-{package}=={VERSION}"
-        (builds,) = await Gateway(Path(index_folder)).query(["conda-forge"], ["noarch"], [wanted], recursive=False)
+        (builds,) = await Gateway(Path(index_folder)).query(
+            ["conda-forge"], ["noarch"], [wanted], recursive=False
+        )
         url = {build.sha256: build.url for build in builds}[bytes.fromhex(sha256)]
         await download_and_extract(Client(), url, folder, bytes.fromhex(sha256))
 

@@ -47,7 +47,10 @@ def parse_spans(spans: Sequence[str], language: str) -> list[str]:
 
 def tokens(parse: str) -> list[Token]:
     rows = (line.split("\t") for line in parse.split("\n"))
-    return [Token(word, lemma, pos, tag, morph, dep, int(head)) for word, lemma, pos, tag, morph, dep, head in rows]
+    return [
+        Token(word, lemma, pos, tag, morph, dep, int(head))
+        for word, lemma, pos, tag, morph, dep, head in rows
+    ]
 
 
 def root(span: Sequence[Token]) -> int:
@@ -73,7 +76,8 @@ def _parse_batch(folder: Path, spans: Sequence[str]) -> list[str]:
             token.is_sent_start = False
     return [
         "\n".join(
-            f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{t.dep_}\t{t.head.i}" for t in doc
+            f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{t.dep_}\t{t.head.i}"
+            for t in doc
         )
         for doc in nlp.pipe(docs, batch_size=64)
     ]

@@ -16,7 +16,9 @@ def split_sentences(paragraph: str) -> list[str]:
     sentences, start = [], 0
     for gap in _BREAK.finditer(paragraph):
         stop = gap.start()
-        if paragraph[stop] == "." and _ABBREVIATED.search(paragraph, max(0, stop - _LONGEST_ABBREVIATION), stop):
+        if paragraph[stop] == "." and _ABBREVIATED.search(
+            paragraph, max(0, stop - _LONGEST_ABBREVIATION), stop
+        ):
             continue
         sentences.append(paragraph[start : gap.end() - 1])
         start = gap.end()

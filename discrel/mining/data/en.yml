@@ -20,7 +20,7 @@ grammar:
   focus_adverbs: >-
     \w+ly
   correlatives: >-
-    (?:not|n't)\ (?:only|just|merely|simply|so\ much)|on\ (?:the\ )?one\ hand|admittedly|to\ be\ sure
+    (?:not|n't)\ (?:only|just|merely|simply|so\ much)|on\ (?:the\ )?one\ hand|^just\ as|admittedly|to\ be\ sure
 
 connectives:
   contrast:
@@ -53,12 +53,12 @@ connectives:
     so: {category: coordinator, subject_first: true, not_before: "(?:many|few|there!)\\b|.*\\b(?:can|could)\\b"}
     therefore: {category: adverb, mobile: true}
     thus: {category: adverb, mobile: true, comma: true}
-    hence: {category: adverb}
+    hence: {category: adverb, comma: true}
     consequently: {category: adverb, mobile: true}
     accordingly: {category: adverb, comma: true}
     as a result: {category: adverb, mobile: true, comma: true}
     as a consequence: {category: adverb, comma: true, spellings: [in consequence]}
-    for this reason: {category: adverb, spellings: [for that reason, for these reasons]}
+    for this reason: {category: adverb, spellings: [for that reason, for these reasons], not_before: "(?:alone|and|as well)\\b"}
     that is why: {category: adverb, spellings: [this is why, that's why, which is why]}
     with the result that: {category: subordinator, postposed: true}
     it follows that: {category: adverb}
@@ -79,7 +79,7 @@ connectives:
     in sum: {category: adverb, comma: true}
     in summary: {category: adverb, comma: true}
     to sum up: {category: adverb, comma: true, spellings: [to summarize, to summarise, summing up]}
-    in brief: {category: adverb, comma: true, spellings: [in a word, in a nutshell]}
+    in a nutshell: {category: adverb, comma: true, spellings: [in a word]}
     put simply: {category: adverb, comma: true, spellings: [simply put, to put it simply]}
     put another way: {category: adverb, comma: true, spellings: [to put it another way, put differently, to put it differently]}
     that is to say: {category: adverb, comma: true}
@@ -94,4 +94,5 @@ excluded:
   after all: en-dimlex also lists it as a conjunction.
   besides: Below 90% for one relation in en-dimlex.
   so that: Result in the PDTB, but in running text it mostly gives a purpose.
+  in brief: In scientific text it mostly opens the details of a method.
   thereby: It takes a participle, not a clause.

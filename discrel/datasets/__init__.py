@@ -1,0 +1,7 @@
+"""The study's examples for a language and profile, built from the corpora and cached."""
+
+from discrel.datasets.artificial import artificial_examples, mining_yield
+from discrel.datasets.natural import label_blind, natural_examples
+from discrel.datasets.study import study_examples
+
+__all__ = ["artificial_examples", "label_blind", "mining_yield", "natural_examples", "study_examples"]

@@ -1,0 +1,58 @@
+"""Natural and artificial examples in one table, ready for an experiment."""
+
+import numpy as np
+import pandas as pd
+
+from discrel.datasets.artificial import artificial_examples
+from discrel.datasets.natural import label_blind, natural_examples
+
+SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}
+POSITIONS = ["sentences_before", "sentences_after"]
+
+
+def study_examples(
+    language: str, profile: str, seed: int = 0, variant: str = "default", labels: str = "default"
+) -> pd.DataFrame:
+    """Both kinds of example. `part` is "natural", or for the others "train", "dev", "test" or "spare"."""
+    natural = natural_examples(language, profile, variant, labels).assign(part="natural")
+    artificial = artificial_examples(language, profile, labels)
+    if variant == "label-blind":
+        artificial = label_blind(artificial, language, profile)
+    artificial["part"] = split_by_document(artificial, seed)
+    return level_paragraphs(pd.concat([natural, artificial], ignore_index=True))
+
+
+def split_by_document(examples: pd.DataFrame, seed: int) -> pd.Series:
+    """80/10/10 within each source. Dev and test are then cut to equal classes, and the rest is "spare"."""
+    rng = np.random.default_rng(seed)
+    part_of: dict[str, str] = {}
+    for _, rows in examples.groupby("source"):
+        sizes = rows.groupby("doc").size().sample(frac=1, random_state=rng)
+        middle = (sizes.cumsum() - sizes / 2) / sizes.sum()
+        parts = np.array(list(SHARES))[np.searchsorted(np.cumsum(list(SHARES.values())), middle)]
+        part_of.update(zip(sizes.index, parts.tolist(), strict=True))
+    part = examples["doc"].map(part_of)
+    for name in ("dev", "test"):
+        relations = examples["relation"][part == name].sample(frac=1, random_state=rng)
+        part[relations.index[relations.groupby(relations).cumcount() >= relations.value_counts().min()]] = (
+            "spare"
+        )
+    return part
+
+
+def level_paragraphs(examples: pd.DataFrame) -> pd.DataFrame:
+    """Stop a missing paragraph position from naming an example's source, and through it the label.
+
+    Where the natural corpus marks no paragraphs, no example keeps a position. Otherwise an example
+    without one borrows that of a random example of the same origin and the same inter-sentential type.
+    """
+    examples = examples.copy()
+    known = examples[POSITIONS].notna().all(axis="columns")
+    if not known[examples["origin"] == "natural"].any():
+        return examples.assign(**dict.fromkeys(POSITIONS, np.nan))
+    rng = np.random.default_rng(0)
+    for _, group in known.groupby([examples["origin"], examples["inter_sentential"]]):
+        if group.any():
+            lenders = rng.choice(group.index[group], size=(~group).sum())
+            examples.loc[group.index[~group], POSITIONS] = examples.loc[lenders, POSITIONS].to_numpy()
+    return examples
