@@ -1,0 +1,92 @@
+"""Verdicts on the papers' claims, computed from result rows by rules that were fixed in advance."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+from discrel.report.formats import with_interval
+
+# From the weakest to the strongest.
+VERDICTS = CONTRADICTED, INCONCLUSIVE, REPLICATED = "contradicted", "inconclusive", "replicated"
+# "A ≤ B" is replicated once a gain of this many points is ruled out.
+NEGLIGIBLE_GAIN = 3
+# The metrics of a claim's rows. Only the first decides.
+DECIDING, PAPER_PROTOCOL = "deciding", "paper's protocol"
+
+_THRESHOLDS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    rule: str = "threshold"
+    paper: float | None = None
+    above: float | None = None
+    below: float | None = None
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def bounds(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in _THRESHOLDS if getattr(self, name) is not None}
+
+    @property
+    def wording(self) -> str:
+        bounds = " and ".join(f"{name.replace('_', ' ')} {bound:g}" for name, bound in self.bounds.items())
+        return f"{self.name}: {bounds}" if bounds else self.name
+
+    def judge(self, value: float, low: float, high: float) -> str:
+        if self.rule == "greater":
+            return REPLICATED if low > 0 else CONTRADICTED if high < (self.paper or 0) / 2 else INCONCLUSIVE
+        if self.rule == "not_greater":
+            return CONTRADICTED if low > 0 else REPLICATED if high < NEGLIGIBLE_GAIN else INCONCLUSIVE
+        if pd.isna(value):
+            return INCONCLUSIVE
+        holds = all(_THRESHOLDS[name](value, bound) for name, bound in self.bounds.items())
+        return REPLICATED if holds else CONTRADICTED
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    section: str
+    claim: str
+    figures: str
+    parts: tuple[Part, ...]
+
+    @property
+    def language(self) -> str:
+        """The language of its paper, in which alone it gets a verdict."""
+        return "en" if self.id.startswith("S") else "fr"
+
+    def evidence(self, results: pd.DataFrame, metric: str = DECIDING) -> dict[Part, pd.Series]:
+        """The row of each part that has one."""
+        rows = results[(results["experiment"] == self.id) & (results["metric"] == metric)]
+        by_name = {row["system"]: row for _, row in rows.iterrows()}
+        return {part: by_name[part.name] for part in self.parts if part.name in by_name}
+
+
+CLAIMS = {
+    name: Claim(name, **(entry | {"parts": tuple(Part(part, **rule) for part, rule in entry["parts"].items())}))
+    for name, entry in yaml.safe_load(Path(__file__).with_name("claims.yml").read_bytes()).items()
+}
+
+
+def weakest(verdicts: Iterable[str]) -> str:
+    return min(verdicts, key=VERDICTS.index)
+
+
+def scoreboard(results: pd.DataFrame) -> pd.DataFrame:
+    """`claim, verdict, paper, ours` for each claim whose parts all have a result."""
+    rows = []
+    for claim in CLAIMS.values():
+        evidence = claim.evidence(results[results["language"] == claim.language])
+        if len(evidence) == len(claim.parts):
+            verdict = weakest(part.judge(*row[["value", "low", "high"]]) for part, row in evidence.items())
+            ours = "; ".join(f"{part.name}: {with_interval(row)}" for part, row in evidence.items())
+            rows.append((claim.id, verdict, claim.figures, ours))
+    return pd.DataFrame(rows, columns=["claim", "verdict", "paper", "ours"])

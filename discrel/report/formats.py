@@ -1,0 +1,29 @@
+"""How a figure is written, the same way in tables, sentences and files."""
+
+import pandas as pd
+
+LANGUAGE_NAMES = {"en": "English", "fr": "French"}
+
+
+def rounded(results: pd.DataFrame) -> pd.DataFrame:
+    """Without the last bits, which differ between processors."""
+    return results.round(4)
+
+
+def number(value: float, decimals: int = 1) -> str:
+    return "" if pd.isna(value) else f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def interval(row: pd.Series, decimals: int = 1) -> str:
+    return "" if pd.isna(row["low"]) else f"[{number(row['low'], decimals)}, {number(row['high'], decimals)}]"
+
+
+def with_interval(row: pd.Series) -> str:
+    # Counts and indices have no interval, and may need a second decimal.
+    decimals = 2 if pd.isna(row["low"]) and abs(row["value"]) < 1 else 1
+    return f"{number(row['value'], decimals)} {interval(row)}".strip()
+
+
+def paper_number(value: float) -> str:
+    """With the decimals that the paper printed."""
+    return "" if pd.isna(value) else f"{value:,g}".replace("-", "−")
