@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from discrel.errors import require_choice
 
+_ANNOTATED = {"fr": ("annodis", "lexconn"), "en": ("gum", "en-dimlex", "wordnet")}
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -18,13 +20,9 @@ class Profile:
     def is_sample(self) -> bool:
         return self.name == "sample"
 
-    @property
-    def corpora(self) -> list[str]:
-        """Everything that the profile downloads."""
-        if self.is_sample:
-            return []
-        raw = {name for names in self.raw_sources.values() for name in names}
-        return ["annodis", "lexconn", "gum", "en-dimlex", "wordnet", *sorted(raw)]
+    def corpora(self, language: str, *, raw: bool = True) -> list[str]:
+        """What the profile downloads for a language, with or without the raw text."""
+        return [] if self.is_sample else [*_ANNOTATED[language], *(self.raw_sources[language] if raw else ())]
 
 
 PROFILES = {

@@ -1,0 +1,15 @@
+"""Set up before anything is imported, so that it holds in the notebooks' kernels too."""
+
+import os
+import shutil
+import tempfile
+
+# With a warm cache, nbval would pass without computing.
+CACHE = tempfile.mkdtemp(prefix="discrel-tests-")
+os.environ |= {"DISCREL_CACHE": CACHE, "DISCREL_OFFLINE": "1"}
+os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+os.environ.pop("DISCREL_RESULTS", None)
+
+
+def pytest_unconfigure():
+    shutil.rmtree(CACHE, ignore_errors=True)

@@ -1,0 +1,118 @@
+"""The `discrel` command."""
+
+import argparse
+import codecs
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from discrel.errors import DiscrelError
+from discrel.evaluation.audit import audit_sheet, error_rates, read_labels
+from discrel.examples import LABELS, RELATIONS
+from discrel.mining.miner import mine_in_batches
+from discrel.profiles import PROFILES
+from discrel.report.formats import with_interval
+from discrel.runner.book import build_published
+from discrel.runner.chapters import CHAPTERS
+from discrel.runner.run import run
+from discrel.storage import write_tables
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.command(options)
+    except (DiscrelError, OSError) as error:
+        print(f"discrel: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("discrel: interrupted. What was finished is cached.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _run(options: argparse.Namespace) -> None:
+    profile, page = run(options.chapters, options.profile, dict(options.overrides), options.out, publish=options.publish)
+    print(f"Profile {profile}: open {page}")
+
+
+def _build(options: argparse.Namespace) -> None:
+    print(f"The published book: open {build_published(options.out)}")
+
+
+def _mine(options: argparse.Namespace) -> None:
+    if options.out.resolve() in [file.resolve() for file in options.files]:
+        raise DiscrelError(f"{options.out} is also an input. Choose another --out.")
+    batches = mine_in_batches(options.files, options.language, labels=options.labels, encoding=options.encoding)
+    counts = Counter(dict.fromkeys(RELATIONS[options.language], 0))
+
+    def counted() -> Iterator[pd.DataFrame]:
+        for batch in batches:
+            counts.update(batch["relation"])
+            yield batch
+
+    write_tables(counted(), options.out)
+    classes = ", ".join(f"{relation} {count:,}" for relation, count in counts.items())
+    print(f"Wrote {counts.total():,} examples to {options.out}: {classes}")
+
+
+def _export_audit(options: argparse.Namespace) -> None:
+    if options.out.exists():
+        raise DiscrelError(f"{options.out} exists, and may hold your labels. Choose another --out.")
+    write_tables([audit_sheet(options.language, options.profile)], options.out)
+    print(f"Put 0 or 1 in the last two columns of {options.out}, then run `discrel audit score` on it.")
+
+
+def _score_audit(options: argparse.Namespace) -> None:
+    for _, row in error_rates(read_labels(options.sheet), "").iterrows():
+        print(f"{row['metric']}: {with_interval(row)} percent of {row['n']:.0f}")
+
+
+def _encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="discrel", description="A replication study of mined discourse relations.")
+    commands = parser.add_subparsers(required=True, metavar="{run,build,mine,audit}")
+
+    command = commands.add_parser("run", help="execute chapters, and build a book of them")
+    command.set_defaults(command=_run)
+    command.add_argument("chapters", nargs="*", metavar="CHAPTER", help=f"default: all of {', '.join(CHAPTERS)}")
+    command.add_argument("--profile", choices=PROFILES, help="default: quick, or sample if the corpora are out of reach")
+    command.add_argument(
+        "-p", dest="overrides", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"), help="set a parameter"
+    )
+    command.add_argument("--out", type=Path, metavar="DIR", help="default: runs/<profile>")
+    command.add_argument("--publish", action="store_true", help="also replace these chapters in book/")
+
+    command = commands.add_parser("build", help="build the published book, with no data and no computing")
+    command.set_defaults(command=_build)
+    command.add_argument("--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s")
+
+    command = commands.add_parser("mine", help="mine artificial examples from your own text")
+    command.set_defaults(command=_mine)
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    command.add_argument("--language", required=True, choices=RELATIONS)
+    command.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")
+    command.add_argument(
+        "--labels", choices=("default", *LABELS), default="default", help="default: given in French, text-order in English"
+    )
+    command.add_argument("--encoding", type=_encoding, default="utf-8-sig", help="of text files; default: UTF-8")
+
+    steps = commands.add_parser("audit", help="judge the miner yourself").add_subparsers(required=True, metavar="{export,score}")
+    command = steps.add_parser("export", help="write a sheet of random mined examples")
+    command.set_defaults(command=_export_audit)
+    command.add_argument("--language", required=True, choices=RELATIONS)
+    command.add_argument("--profile", choices=PROFILES, default="full", help="default: full, the book's own sheet")
+    command.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .csv file")
+    command = steps.add_parser("score", help="give the error rates of a sheet that you filled in")
+    command.set_defaults(command=_score_audit)
+    command.add_argument("sheet", type=Path, metavar="FILE")
+    return parser

@@ -1,0 +1,49 @@
+"""A reading of random mined examples, for the two kinds of error that Braud and Denis counted."""
+
+from pathlib import Path
+
+import pandas as pd
+from statsmodels.stats.proportion import proportion_confint
+
+from discrel.datasets import artificial_examples
+from discrel.errors import DiscrelError
+from discrel.evaluation.scores import result_rows
+from discrel.storage import read_csv
+
+SIZE = 250
+FAULTS = {"non_discourse": "non-discourse reading", "boundary_error": "boundary error"}
+SHEET = ["id", "relation", "connective", "left", "right", "context"]
+
+
+def model_labels(language: str) -> pd.DataFrame:
+    """The labels that a language model gave to the full profile's sheet."""
+    return read_labels(Path(__file__).with_name("audits") / f"{language}.csv")
+
+
+def audit_sheet(language: str, profile: str) -> pd.DataFrame:
+    """Random examples of the pool, with an empty column for each kind of error."""
+    pool = artificial_examples(language, profile)
+    # The pool is cut by the start of the id, so the end of it is an independent shuffle.
+    drawn = pool.sort_values("id", key=lambda ids: ids.str[8:]).head(SIZE)
+    return drawn[SHEET].assign(**dict.fromkeys(FAULTS, ""))
+
+
+def read_labels(path: Path) -> pd.DataFrame:
+    """A sheet whose error columns are filled with 0 and 1."""
+    sheet = read_csv(path, required=["id", *FAULTS])
+    if sheet.empty:
+        raise DiscrelError(f"{path} has no rows.")
+    for fault in FAULTS:
+        if len(wrong := sheet[~sheet[fault].isin(["0", "1"])]):
+            raise DiscrelError(f"{path}, row {wrong.index[0]}: {fault} is {wrong[fault].iloc[0]!r}, not 0 or 1.")
+    return sheet[["id", *FAULTS]].astype(dict.fromkeys(FAULTS, int))
+
+
+def error_rates(labels: pd.DataFrame, judge: str) -> pd.DataFrame:
+    """Each error's percentage, with its Wilson interval."""
+    rows = []
+    for fault, metric in FAULTS.items():
+        low, high = proportion_confint(labels[fault].sum(), len(labels), method="wilson")
+        rate = {"value": 100 * labels[fault].mean(), "low": 100 * low, "high": 100 * high}
+        rows.append({"system": judge, "metric": metric, "n": len(labels)} | rate)
+    return result_rows(rows)

@@ -1,0 +1,107 @@
+"""Result rows from predictions: `system, metric, relation, value, low, high, n`, with rates in percent.
+
+Values are pooled over folds. Intervals are corrected resampled t where there are several folds, and a
+bootstrap over documents where there is one test set.
+"""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from discrel.evaluation.intervals import Estimate, Floats, bootstrap, corrected_t
+
+ROW_COLUMNS = ["system", "metric", "relation", "value", "low", "high", "n"]
+ALL = "all"
+
+
+def result_rows(rows: Iterable[Mapping[str, object]]) -> pd.DataFrame:
+    """Rows with the result columns. One that names no relation is about all of them."""
+    table = pd.DataFrame([{"relation": ALL} | dict(row) for row in rows], columns=ROW_COLUMNS)
+    return table.astype(dict.fromkeys(["value", "low", "high", "n"], float))
+
+
+def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> pd.DataFrame:
+    """Each system's accuracy, beside chance and the majority class, and its measures for each relation.
+
+    `per_relation` may hold "precision", "recall" and "f1". Each also gets its mean over the relations.
+    """
+    rows = []
+    for system, own in predictions.groupby("system", sort=False):
+        shares = own["relation"].value_counts(normalize=True)
+        hit = own["relation"] == own["predicted"]
+        shared = {"system": system, "n": _size(own)}
+        rows += [
+            shared | {"metric": "accuracy"} | _within_range(_estimate(own, [hit, np.ones(len(own))])),
+            shared | {"metric": "chance", "value": 100 / len(shares)},
+            shared | {"metric": "majority", "value": 100 * shares.max()},
+        ]
+        for metric in per_relation:
+            counts = {name: _counts(metric, own["relation"] == name, own["predicted"] == name) for name in sorted(shares.index)}
+            for name, pair in counts.items():
+                estimate = _within_range(_estimate(own, pair))
+                rows.append(shared | {"metric": metric, "relation": name, "n": _size(own[own["relation"] == name])} | estimate)
+            every = [count for pair in counts.values() for count in pair]
+            rows.append(shared | {"metric": metric} | _within_range(_estimate(own, every)))
+    return result_rows(rows)
+
+
+def difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+    """The accuracy of `first` minus that of `second`, paired on the same folds and examples."""
+    one, other = (predictions[predictions["system"] == name].set_index(["repeat", "fold", "id"]) for name in (first, second))
+    if one.empty or not one.index.sort_values().equals(other.index.sort_values()):
+        raise ValueError(f"{first} and {second} were not tested on the same folds and examples.")
+    other = other.loc[one.index]
+    gain = (one["relation"] == one["predicted"]).astype(int) - (other["relation"] == other["predicted"])
+    paired = one.reset_index()
+    estimate = _estimate(paired, [gain.to_numpy(), np.ones(len(gain))])
+    return result_rows([{"system": f"{first} > {second}", "metric": "difference", "n": _size(paired)} | estimate._asdict()])
+
+
+def drop(higher: pd.DataFrame, lower: pd.DataFrame, system: str) -> pd.DataFrame:
+    """A system's accuracy in the rows `higher` minus that in `lower`, whose test sets share no example."""
+    one, other = (rows.set_index(["system", "metric"]).sort_index().loc[[(system, "accuracy")]].iloc[0] for rows in (higher, lower))
+    estimate = Estimate(*one[["value", "low", "high"]]).minus(Estimate(*other[["value", "low", "high"]]))
+    return result_rows([{"system": system, "metric": "difference", "n": other["n"]} | estimate._asdict()])
+
+
+def confusion(predictions: pd.DataFrame) -> pd.DataFrame:
+    """What percentage of each true relation's examples gets each label. The label is named in `metric`."""
+    rows = []
+    relations = sorted({*predictions["relation"], *predictions["predicted"]})
+    for (system, relation), own in predictions.groupby(["system", "relation"], sort=False):
+        for label in relations:
+            share = 100 * (own["predicted"] == label).mean()
+            rows.append({"system": system, "metric": f"called {label}", "relation": relation, "value": share, "n": _size(own)})
+    return result_rows(rows)
+
+
+def _counts(metric: str, gold: pd.Series, called: pd.Series) -> list[pd.Series]:
+    """The numerator and denominator that each example adds to a measure."""
+    denominators = {"precision": called, "recall": gold, "f1": (gold.astype(int) + called) / 2}
+    return [gold & called, denominators[metric]]
+
+
+def _ratio(sums: Floats) -> Floats:
+    """The mean, in percent, of the ratios between consecutive pairs of columns; 0/0 counts as 0."""
+    above, below = sums[:, ::2], sums[:, 1::2]
+    return 100 * np.divide(above, below, out=np.zeros_like(above), where=below > 0).mean(axis=1)
+
+
+def _estimate(predictions: pd.DataFrame, columns: list) -> Estimate:
+    """`_ratio` of the sums of `columns`, which hold what each prediction adds."""
+    counts = pd.DataFrame(np.column_stack(columns).astype(float), index=predictions.index)
+    n_folds = predictions["fold"].nunique()
+    if n_folds == 1:
+        return bootstrap(counts.groupby(predictions["doc"]).sum().to_numpy(), _ratio)
+    by_fold = counts.groupby([predictions["repeat"], predictions["fold"]]).sum().to_numpy()
+    return corrected_t(_ratio(by_fold.sum(axis=0, keepdims=True))[0], _ratio(by_fold), n_folds)
+
+
+def _within_range(estimate: Estimate) -> dict[str, float]:
+    return {name: min(max(value, 0), 100) for name, value in estimate._asdict().items()}
+
+
+def _size(predictions: pd.DataFrame) -> int:
+    """The test examples of one repeat: more repeats add no new data."""
+    return round(len(predictions) / predictions["repeat"].nunique())

@@ -1,0 +1,69 @@
+"""How natural and artificial examples differ, relation by relation."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from discrel.adaptation import NatOnly
+from discrel.adaptation.base import take
+from discrel.evaluation.predictions import cross_predict
+from discrel.evaluation.splits import NaturalFolds
+from discrel.evaluation.intervals import document_mean
+from discrel.evaluation.scores import ALL, result_rows
+from discrel.features.annotation import parses
+from discrel.text.parsing import tokens
+
+GAP = "artificial − natural"
+WORD_CLASSES = {
+    "nouns": ("NOUN", "PROPN"),
+    "verbs": ("VERB", "AUX"),
+    "adjectives": ("ADJ",),
+    "adverbs": ("ADV",),
+    "pronouns": ("PRON",),
+    "prepositions": ("ADP",),
+}
+
+
+def span_measures(examples: pd.DataFrame, language: str) -> pd.DataFrame:
+    """For each example: the words in each span, and the percentage of its words in each word class."""
+    rows = []
+    for pair in parses(examples, language).itertuples(index=False):
+        left, right = ([token.pos for token in tokens(parse) if token.is_word] for parse in pair)
+        tags = left + right
+        shares = {name: 100 * sum(map(tags.count, own)) / max(len(tags), 1) for name, own in WORD_CLASSES.items()}
+        rows.append({"left length": len(left), "right length": len(right)} | shares)
+    return pd.DataFrame(rows, index=examples.index)
+
+
+def compare_origins(examples: pd.DataFrame, measures: pd.DataFrame) -> pd.DataFrame:
+    """The mean of each column of `measures`, by relation and origin, and the gap between the origins."""
+    rows = []
+    for relation, own in examples[["relation", "origin", "doc"]].groupby("relation"):
+        docs = {origin: own["doc"][own["origin"] == origin] for origin in ("natural", "artificial")}
+        for metric, values in measures.items():
+            means = {origin: document_mean(values[doc.index], doc) for origin, doc in docs.items()}
+            means[GAP] = means["artificial"].minus(means["natural"])
+            rows += [
+                {"system": name, "metric": metric, "relation": relation, "n": len(docs.get(name, docs["natural"]))}
+                | mean._asdict()
+                for name, mean in means.items()
+            ]
+    return result_rows(rows)
+
+
+def predict_origin(estimator: Any, X: Any, examples: pd.DataFrame, repeats: int, seed: int) -> pd.DataFrame:
+    """Cross-validated predictions of the origin, on draws with as many of each origin in every relation."""
+    rng = np.random.default_rng(seed)
+    each = pd.crosstab(examples["relation"], examples["origin"]).min(axis="columns")
+    predictions = []
+    for repeat in range(repeats):
+        shuffled = examples[["relation", "origin"]].reset_index(drop=True).sample(frac=1, random_state=rng)
+        rows = shuffled.index[shuffled.groupby(["relation", "origin"]).cumcount() < shuffled["relation"].map(each)]
+        # The origin becomes the label, and every row may be held out.
+        task = examples.iloc[rows].assign(relation=pd.col("origin"), origin="natural", part="natural")
+        folds = NaturalFolds(grouped=True, seed=int(rng.integers(2**32))).split(task)
+        made = cross_predict({"natural or artificial": NatOnly(estimator)}, take(X, rows.to_numpy()), task, folds)
+        predictions.append(made.assign(repeat=repeat))
+    return pd.concat(predictions, ignore_index=True)

@@ -1,0 +1,67 @@
+"""The word-pair Naive Bayes of Marcu and Echihabi (2002), as Sporleder (2007) gives it in equations 5 to 7.
+
+    r* = argmax P(r) Π P((wᵢ, wⱼ) | r),  over all (wᵢ, wⱼ) in W₁ × W₂
+    P((wᵢ, wⱼ) | r) = (count + α) / (pairs in r + α · distinct pairs)
+
+A pair that training never showed is skipped. Pairs are never listed for training: with L and R the two
+spans' word counts, a relation's pair counts are the sparse product LᵀR.
+"""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse, special
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.utils.validation import check_consistent_length, check_is_fitted
+
+# Examples scored at once, which bounds the pairs held in memory.
+BATCH = 2_000
+
+
+class WordPairNB(ClassifierMixin, BaseEstimator):
+    """Takes a table with the columns `left` and `right`, whose words are separated by white space."""
+
+    def __init__(self, alpha: float = 1.0) -> None:
+        self.alpha = alpha
+
+    def fit(self, X: pd.DataFrame, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        check_consistent_length(X, y, sample_weight)
+        self.classes_, labels = np.unique(np.asarray(y), return_inverse=True)
+        weights = np.ones(len(labels)) if sample_weight is None else np.asarray(sample_weight, dtype=float)
+        self.words_ = CountVectorizer(tokenizer=str.split, token_pattern=None, dtype=np.float64)
+        spans = sparse.csr_array(self.words_.fit_transform([*X["left"], *X["right"]]))
+        left, right = sparse.diags_array(weights) @ spans[: len(X)], spans[len(X) :]
+        self.pair_counts_ = [(left[labels == label].T @ right[labels == label]).tocsr() for label in np.unique(labels)]
+        for counts in self.pair_counts_:
+            counts.sum_duplicates()  # Sorted rows make the look-ups binary searches.
+        distinct = sum(counts.astype(bool) for counts in self.pair_counts_).nnz
+        self.log_totals_ = np.log([counts.sum() + self.alpha * max(distinct, 1) for counts in self.pair_counts_])
+        self.class_log_prior_ = np.log(np.bincount(labels, weights) / weights.sum())
+        return self
+
+    def predict_joint_log_proba(self, X: pd.DataFrame) -> NDArray[np.float64]:
+        check_is_fitted(self)
+        return np.vstack([self._score(X.iloc[start : start + BATCH]) for start in range(0, len(X), BATCH)])
+
+    def predict_proba(self, X: pd.DataFrame) -> NDArray[np.float64]:
+        return special.softmax(self.predict_joint_log_proba(X), axis=1)
+
+    def predict(self, X: pd.DataFrame) -> NDArray[Any]:
+        best = self.predict_joint_log_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def _score(self, X: pd.DataFrame) -> NDArray[np.float64]:
+        left, right = (sparse.csr_array(self.words_.transform(X[side])) for side in ("left", "right"))
+        # One row for each word of a left span, holding the words of its right span: the pairs.
+        words = left.tocoo()
+        pairs = right[words.row].tocoo()
+        if not pairs.nnz:
+            return np.tile(self.class_log_prior_, (len(X), 1))
+        example, first, second = words.row[pairs.row], words.col[pairs.row], pairs.col
+        counts = np.column_stack([counts[first, second] for counts in self.pair_counts_])
+        times = words.data[pairs.row] * pairs.data * counts.any(axis=1)
+        occurrences = sparse.csr_array((times, (example, np.arange(len(times)))), shape=(len(X), len(times)))
+        return self.class_log_prior_ + occurrences @ (np.log(counts + self.alpha) - self.log_totals_)

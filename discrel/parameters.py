@@ -1,0 +1,60 @@
+"""The values that each notebook parameter may take."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from discrel.datasets.natural import VARIANTS
+from discrel.errors import DiscrelError, require_choice
+from discrel.examples import LABELS, RELATIONS
+from discrel.profiles import PROFILES
+
+
+@dataclass(frozen=True)
+class Range:
+    """From `low` to `high`, both included. Whole bounds ask for a whole number."""
+
+    low: float
+    high: float
+
+    def read(self, name: str, value: object) -> float:
+        kind = type(self.low)
+        try:
+            if self.low <= (number := kind(str(value))) <= self.high:
+                return number
+        except ValueError:
+            pass
+        what = "a whole number" if kind is int else "a number"
+        raise DiscrelError(f"{name} must be {what} from {self.low} to {self.high}, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class Choice:
+    choices: tuple[str, ...]
+
+    def read(self, name: str, value: object) -> object:
+        require_choice(name, value, self.choices)
+        return value
+
+
+PARAMETERS: dict[str, Range | Choice] = {
+    "profile": Choice(tuple(PROFILES)),
+    "seed": Range(0, 2**32 - 1),
+    "language": Choice(tuple(RELATIONS)),
+    "labels": Choice(("default", *LABELS)),
+    "variant": Choice(("default", *dict.fromkeys(name for names in VARIANTS.values() for name in names))),
+    "shown": Range(0, 100),
+    "per_relation": Range(10, 100_000),
+    "n_folds": Range(2, 10),
+    "penalty": Range(0.0, 1e6),
+    "max_iter": Range(1, 100_000),
+}
+
+
+def check_parameters(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters in their types, or an error that names the valid values."""
+    checked = {name: PARAMETERS[name].read(name, value) for name, value in parameters.items()}
+    if "variant" in checked:
+        language = str(checked["language"])
+        require_choice(f"variant for language {language}", checked["variant"], ("default", *VARIANTS[language]))
+    return checked

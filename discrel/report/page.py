@@ -1,0 +1,120 @@
+"""A chapter's page: it states its parameters, keeps its results, and words what depends on them."""
+
+import os
+import shlex
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from IPython.display import HTML, Markdown, display
+
+from discrel.parameters import check_parameters
+from discrel.profiles import get_profile
+from discrel.report import tables
+from discrel.report.claims import CLAIMS, DECIDING, PAPER_PROTOCOL, weakest
+from discrel.report.formats import LANGUAGE_NAMES, paper_number, with_interval
+from discrel.report.results import KEYS, RESULTS_FOLDER, as_results
+
+_NOTICES = {
+    "sample": (
+        "warning",
+        "These numbers are not findings",
+        "This page ran on a small sample that a language model wrote and labelled. It shows only that the code "
+        "works, and it gives no verdict.",
+    ),
+    "quick": ("note", "Quick profile", "Real corpora, but less raw text and fewer repeats than the published study."),
+    "full": ("note", "Full profile", "All the corpora, with the papers' protocols."),
+}
+
+
+class Page:
+    """Make one at the top of a notebook, from the notebook's name and all its parameters."""
+
+    def __init__(self, notebook: str, **parameters: Any) -> None:
+        check_parameters(parameters)
+        self.notebook = notebook
+        self.parameters = parameters
+        self.profile = get_profile(parameters["profile"])
+        self.language = parameters.get("language", "")
+        self._recorded: list[pd.DataFrame] = []
+        kind, title, text = _NOTICES[self.profile.name]
+        settings = ", ".join(f"<code>{escape(f'{name} = {value}')}</code>" for name, value in parameters.items())
+        display(
+            HTML(
+                f'<div class="admonition {kind}"><p class="admonition-title">{title}</p>'
+                f"<p>{text} Parameters: {settings}.</p></div>"
+            )
+        )
+
+    @property
+    def results(self) -> pd.DataFrame:
+        """All that was recorded. A cell that runs again replaces its rows."""
+        return pd.concat(self._recorded).drop_duplicates(KEYS, keep="last").reset_index(drop=True)
+
+    def record(self, experiment: str, *rows: pd.DataFrame, language: str | None = None) -> pd.DataFrame:
+        """Keep result rows for the chapter's CSV, and return them with the paper's figures."""
+        self._recorded.append(as_results(pd.concat(rows), experiment, language or self.language))
+        self._save(self.results, "results.csv")
+        return self._recorded[-1]
+
+    def record_predictions(self, predictions: pd.DataFrame) -> None:
+        """Publish folds and predictions by example id, with a column for each system."""
+        wide = predictions.pivot(index=["repeat", "fold", "id", "relation"], columns="system", values="predicted")
+        self._save(wide.reset_index(), "predictions.csv")
+
+    def record_claim(
+        self, claim: str, part: str, deciding: pd.DataFrame, paper_protocol: pd.DataFrame | None = None
+    ) -> None:
+        """The one row that decides a part of a claim, and the same row under the paper's own protocol."""
+        for metric, row in {DECIDING: deciding, PAPER_PROTOCOL: paper_protocol}.items():
+            if row is not None:
+                self.record(claim, row.assign(system=part, metric=metric))
+
+    def row(self, experiment: str, system: str, metric: str = "accuracy", relation: str = "all") -> pd.Series:
+        results = self.results.set_index(["experiment", "system", "metric", "relation"]).sort_index()
+        return results.loc[[(experiment, system, metric, relation)]].iloc[0]
+
+    def figure(self, experiment: str, system: str, metric: str = "accuracy", relation: str = "all") -> str:
+        """A recorded value with its interval, for a sentence."""
+        return with_interval(self.row(experiment, system, metric, relation))
+
+    def say(self, sentence: str) -> None:
+        """Prose that depends on a result."""
+        display(Markdown(sentence))
+
+    def verdict(self, *names: str) -> None:
+        """Each claim's parts with their evidence and, on real corpora in the paper's language, the verdict."""
+        for claim in map(CLAIMS.__getitem__, names):
+            evidence, beside = (claim.evidence(self.results, metric) for metric in (DECIDING, PAPER_PROTOCOL))
+            table = pd.DataFrame(
+                {
+                    "part": part.wording,
+                    "paper": paper_number(row["paper"]),
+                    "ours, by the paper's protocol": with_interval(beside[part]) if part in beside else None,
+                    "ours, deciding": with_interval(row),
+                    "verdict": part.judge(*row[["value", "low", "high"]]),
+                }
+                for part, row in evidence.items()
+            ).dropna(axis="columns", how="all")
+            if self.profile.is_sample:
+                outcome = "The sample gives no verdict."
+            elif self.language != claim.language:
+                outcome = f"The claim is about {LANGUAGE_NAMES[claim.language]}, so it gets no verdict here."
+            else:
+                outcome = ""
+            verdict = outcome or f"Verdict: **{weakest(table['verdict'])}**."
+            self.say(f"**{claim.id}. {claim.claim}.** {verdict}")
+            display(tables.plain(table.drop(columns="verdict") if outcome else table))
+
+    def rerun(self) -> None:
+        """The command that makes this page again."""
+        options = [f"-p {name} {shlex.quote(str(value))}" for name, value in self.parameters.items() if name != "profile"]
+        lines = [f"discrel run {self.notebook} --profile {self.profile.name}"]
+        lines += [" ".join(options[start : start + 3]) for start in range(0, len(options), 3)]
+        command = " \\\n    ".join(lines)
+        display(HTML(f'<div class="highlight"><pre>{escape(command)}</pre></div>'))
+
+    def _save(self, table: pd.DataFrame, name: str) -> None:
+        if folder := os.environ.get(RESULTS_FOLDER):
+            table.to_csv(Path(folder, name), index=False)

@@ -1,0 +1,84 @@
+"""The book's figures, in one colour-blind-safe style. Each shows intervals and marks the paper's value."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+
+COLOURS = sns.color_palette("colorblind")
+SHAPES = "osD^vP"
+WIDTH = 7.5
+_PAPER = {"marker": "x", "color": "black", "linestyle": "", "label": "paper", "zorder": 4}
+_CHANCE = {"color": "grey", "linestyle": ":", "label": "chance"}
+
+
+def intervals(
+    results: pd.DataFrame,
+    label: str,
+    down: str = "system",
+    colour: str = "experiment",
+    panels: str | None = None,
+    chance: float | None = None,
+    zero: bool = False,
+) -> None:
+    """A point and its interval for each row, along an axis named `label`."""
+    names, series = list(results[down].unique()), list(results[colour].unique())
+    height = 0.9 + len(names) * (0.15 + 0.17 * len(series))
+    with _panels(results, panels, height, sharey=True) as drawings:
+        for axes, rows in drawings:
+            for name, own in rows.groupby(colour, sort=False):
+                place = series.index(name)
+                heights = own[down].map(names.index) + (place - (len(series) - 1) / 2) * 0.7 / len(series)
+                axes.hlines(heights, own["low"], own["high"], color=COLOURS[place])
+                axes.plot(own["value"], heights, SHAPES[place], color=COLOURS[place], label=name)
+                if own["paper"].notna().any():
+                    axes.plot(own["paper"], heights, **_PAPER)
+            if chance is not None:
+                axes.axvline(chance, **_CHANCE)
+            if zero:
+                axes.axvline(0, color="black", linewidth=0.8)
+            axes.set_yticks(range(len(names)), names)
+            axes.set(xlabel=label, ylim=(len(names) - 0.5, -0.5))
+            axes.grid(False, axis="y")
+
+
+def confusions(results: pd.DataFrame) -> None:
+    """One matrix for each experiment and system, from `confusion` rows."""
+    results = results.assign(title=results["system"] + "\n" + results["experiment"])
+    with _panels(results, "title", 3.3, sharey=True) as drawings:
+        for axes, rows in drawings:
+            called = rows["metric"].str.removeprefix("called ")
+            matrix = rows.assign(called=called).pivot(index="relation", columns="called", values="value")
+            sns.heatmap(matrix, ax=axes, annot=True, fmt=".0f", vmin=0, vmax=100, cmap="Blues", cbar=False)
+            axes.set(xlabel="predicted (% of the row)", ylabel="true relation")
+            axes.tick_params(axis="y", rotation=0)
+            plt.setp(axes.get_xticklabels(), rotation=30, ha="right")
+
+
+@contextmanager
+def _panels(
+    results: pd.DataFrame, by: str | None, height: float, *, sharey: bool
+) -> Iterator[list[tuple[Axes, pd.DataFrame]]]:
+    """Axes and rows for each value of `by`, two to a line. The figure gets one legend, and is then shown."""
+    groups = list(results.groupby(by, sort=False)) if by else [("", results)]
+    columns = min(len(groups), 2)
+    lines = -(-len(groups) // columns)
+    with sns.axes_style("whitegrid"), plt.rc_context({"figure.dpi": 110, "text.parse_math": False}):
+        figure, grid = plt.subplots(
+            lines, columns, figsize=(WIDTH, lines * height + 0.4), sharey=sharey, squeeze=False, layout="constrained"
+        )
+        drawings = [(axes, rows) for axes, (_, rows) in zip(np.ravel(grid), groups, strict=False)]
+        for axes, (title, _) in zip(np.ravel(grid), groups, strict=False):
+            axes.set_title(str(title), fontsize="medium")
+        for axes in np.ravel(grid)[len(groups) :]:
+            axes.remove()
+        yield drawings
+        legend = {name: handle for axes, _ in drawings for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)}
+        if legend:
+            names = sorted(legend, key=lambda name: name in ("paper", "chance"))
+            figure.legend([legend[name] for name in names], names, loc="outside upper center", ncols=3, frameon=False)
+        plt.show()

@@ -1,0 +1,38 @@
+"""The results table, and the paper's figure for each of its rows."""
+
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+from discrel.evaluation.scores import ALL
+from discrel.report.claims import CLAIMS
+from discrel.report.formats import rounded
+
+KEYS = ["experiment", "language", "system", "metric", "relation"]
+RESULT_COLUMNS = [*KEYS, "value", "low", "high", "n", "paper"]
+# Where the runner asks a notebook to leave its results.
+RESULTS_FOLDER = "DISCREL_RESULTS"
+
+
+def as_results(rows: pd.DataFrame, experiment: str, language: str) -> pd.DataFrame:
+    results = rows.assign(experiment=experiment, language=language)
+    results["paper"] = [paper_figure(*key) for key in results[KEYS].itertuples(index=False)]
+    return rounded(results[RESULT_COLUMNS].astype({"paper": float, "n": "Int64"})).reset_index(drop=True)
+
+
+def paper_figure(experiment: str, language: str, system: str, metric: str, relation: str) -> float | None:
+    if claim := CLAIMS.get(experiment):
+        return {part.name: part.paper for part in claim.parts}[system] if language == claim.language else None
+    figures = _papers()[language].get(experiment, {}).get(system, {}).get(metric)
+    return (figures if isinstance(figures, dict) else {ALL: figures}).get(relation)
+
+
+def read_results(path: Path) -> pd.DataFrame:
+    return pd.read_csv(path, dtype=dict.fromkeys(KEYS, "str") | {"n": "Int64"}, keep_default_na=False, na_values=[""])
+
+
+@cache
+def _papers() -> dict:
+    return yaml.safe_load(Path(__file__).with_name("papers.yml").read_bytes())

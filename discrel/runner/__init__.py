@@ -1,0 +1,1 @@
+"""papermill and the book build. Nothing else in the package knows that notebooks exist."""

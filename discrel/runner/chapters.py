@@ -1,0 +1,78 @@
+"""The chapters, each a notebook with a set of parameters, in the order of the book."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import papermill
+
+from discrel.errors import DiscrelError, require_choice
+from discrel.examples import RELATIONS
+from discrel.parameters import check_parameters
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the notebooks and the book inside the package.
+IS_CHECKOUT = not (_PACKAGE / "study").exists()
+STUDY = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE / "study"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    name: str
+    """The notebook's stem, with a suffix for a variant."""
+    part: str
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    """Those that differ from the notebook's defaults."""
+    needs_raw_text: bool = True
+
+    @property
+    def notebook(self) -> Path:
+        return STUDY / "notebooks" / f"{self.name.partition('-')[0]}.ipynb"
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every parameter that the notebook declares, with this chapter's value."""
+        declared = papermill.inspect_notebook(str(self.notebook))
+        return {name: ast.literal_eval(found["default"]) for name, found in declared.items()} | dict(self.parameters)
+
+    @property
+    def languages(self) -> list[str]:
+        return [language] if (language := self.settings.get("language")) else list(RELATIONS)
+
+
+_ENGLISH = {"language": "en"}
+CHAPTERS = {
+    chapter.name: chapter
+    for chapter in [
+        Chapter("natural", "The data", needs_raw_text=False),
+        Chapter("mining", "The data"),
+        Chapter("mining-en", "The data", _ENGLISH),
+        Chapter("shifts", "The data"),
+        Chapter("shifts-en", "The data", _ENGLISH),
+        Chapter("baselines", "The baselines"),
+        Chapter("baselines-en", "The baselines", _ENGLISH),
+    ]
+}
+
+
+def choose_chapters(names: Sequence[str], overrides: Mapping[str, str]) -> list[Chapter]:
+    """The named chapters, or all, each with the overrides that it declares. Any mistake is found here."""
+    for name in names:
+        require_choice("chapter", name, CHAPTERS)
+    chosen = [(chapter, chapter.settings) for chapter in CHAPTERS.values() if not names or chapter.name in names]
+    if "profile" in overrides:
+        raise DiscrelError("Choose the profile with --profile, not with -p.")
+    declared = dict.fromkeys(name for _, settings in chosen for name in settings if name != "profile")
+    for name in overrides:
+        require_choice("parameter", name, declared)
+    chapters = []
+    for chapter, settings in chosen:
+        own = {name: value for name, value in overrides.items() if name in settings}
+        try:
+            checked = check_parameters(settings | own)
+        except DiscrelError as error:
+            raise DiscrelError(f"{chapter.name}: {error}") from error
+        chapters.append(replace(chapter, parameters={name: checked[name] for name in (*chapter.parameters, *own)}))
+    return chapters

@@ -1,0 +1,80 @@
+"""Execute a notebook with papermill, and strip what would differ from one run to the next.
+
+`python -m discrel.runner.notebooks` refreshes the outputs that the source notebooks store for nbval.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import DeadKernelError
+
+from discrel.errors import DiscrelError
+from discrel.report.results import RESULTS_FOLDER
+from discrel.runner.chapters import STUDY
+
+# Sums come out the same on any number of cores. The work is spread over the cores at a higher level.
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+
+
+def execute(source: Path, parameters: Mapping[str, Any], results: Path | None = None) -> nbformat.NotebookNode:
+    """The executed notebook. It leaves its tables in the folder `results`."""
+    environment = os.environ | ONE_THREAD | {RESULTS_FOLDER: str(results or "")}
+
+    class OwnInterpreter(AsyncKernelManager):
+        def __init__(self, **settings: Any) -> None:
+            # With nowhere to look for kernels, "python3" is this interpreter.
+            super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **settings)
+
+        async def start_kernel(self, **settings: Any) -> None:
+            # The kernel's own start-up notices are not the user's concern. A cell's errors come by message.
+            await super().start_kernel(**settings | {"env": environment, "stderr": subprocess.DEVNULL})
+
+    try:
+        notebook = papermill.execute_notebook(
+            source,
+            None,
+            dict(parameters),
+            kernel_name="python3",
+            kernel_manager_class=OwnInterpreter,
+            progress_bar=sys.stderr.isatty() and {"desc": source.stem, "leave": False},
+        )
+    except papermill.PapermillExecutionError as error:
+        is_ours = error.ename in {kind.__name__ for kind in (DiscrelError, *DiscrelError.__subclasses__())}
+        cause = error.evalue if is_ours else "\n" + _COLOUR_CODE.sub("", "\n".join(error.traceback))
+        raise DiscrelError(f"{source.name} failed in code cell {error.exec_count}: {cause}") from error
+    except DeadKernelError as error:
+        raise DiscrelError(f"The kernel of {source.name} died. It may have run out of memory.") from error
+    return _stripped(notebook)
+
+
+def _stripped(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
+    notebook.metadata = {
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    }
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        cell.metadata = {name: cell.metadata[name] for name in ("tags", "mystnb") if cell.metadata.get(name)}
+        if "injected-parameters" in cell.metadata.get("tags", ()):
+            cell.metadata["tags"].append("remove-cell")
+        # Warnings hold local paths, and are for the terminal rather than the page.
+        for output in [output for output in cell.get("outputs", ()) if output.get("name") == "stderr"]:
+            print(output.text, end="", file=sys.stderr)
+            cell.outputs.remove(output)
+    return notebook
+
+
+if __name__ == "__main__":
+    for path in [Path(name) for name in sys.argv[1:]] or sorted((STUDY / "notebooks").glob("*.ipynb")):
+        nbformat.write(execute(path, {}), path)
+        print(f"Refreshed {path.name}")

@@ -1,0 +1,46 @@
+# The versions of constraints.txt, from conda-forge. Binder uses this file too.
+name: discrel
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - git
+  - pip
+  - spacy-model-en_core_web_sm=3.8.0
+  - spacy-model-fr_core_news_md=3.8.0
+  - conllu=6.0.0
+  - ipykernel=7.4.0
+  - ipython=9.17.1
+  - joblib=1.6.0
+  - jupyter-book=1.0.4.post1
+  - jupyter_client=8.10.0
+  - lxml=6.1.3
+  - matplotlib-base=3.11.2
+  - mypy=2.3.0
+  - nbclient=0.11.0
+  - nbformat=5.11.1
+  - nbval=0.11.0
+  - numba=0.68.0
+  - numpy=2.4.6
+  - pandas=3.0.6
+  - papermill=2.7.0
+  - platformdirs=4.13.0
+  - py-rattler=0.26.0
+  - pyarrow=25.0.0
+  - pydata-sphinx-theme=0.16.1
+  - pytest=9.1.1
+  - pyyaml=6.0.3
+  - ruff=0.16.9
+  - scikit-learn=1.9.1
+  - scipy=1.17.1
+  - seaborn=0.13.2
+  - snowballstemmer=3.1.1
+  - spacy=3.8.11
+  - sphinx-book-theme=1.2.0
+  - statsmodels=0.15.0
+  - thinc=8.3.11
+  - tqdm=4.70.1
+  - pip:
+      - sphinx-mathjax-offline==0.0.2
+      - --editable .

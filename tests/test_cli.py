@@ -1,0 +1,125 @@
+import nbformat
+import pandas as pd
+import pytest
+
+from discrel import DiscrelError, mine, read_examples
+from discrel.cli import main
+from discrel.corpora.sample import SAMPLE
+from discrel.report.results import RESULT_COLUMNS
+from discrel.runner.chapters import CHAPTERS, choose_chapters
+from discrel.runner.notebooks import execute
+
+
+@pytest.fixture
+def discrel(capsys, tmp_path, monkeypatch):
+    """Runs a command in an empty folder, and returns its status and all that it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(command):
+        status = main(command.split())
+        return status, "".join(capsys.readouterr())
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("run baseline", "Unknown chapter 'baseline'. Choose from: natural, mining,"),
+        ("run baselines -p sead 1", "Unknown parameter 'sead'. Choose from: seed, language,"),
+        ("run natural -p language en", "Unknown parameter 'language'. Choose from: seed, shown."),
+        ("run baselines -p n_folds 1", "n_folds must be a whole number from 2 to 10"),
+        ("run baselines -p seed 1.5", "seed must be a whole number"),
+        ("run baselines -p penalty nan", "penalty must be a number"),
+        ("run baselines -p language de", "Choose from: fr, en."),
+        ("run baselines -p variant unmarked", "Choose from: default, implicit, label-blind, annotated."),
+        ("run -p profile full", "--profile"),
+        ("run --publish", "--publish needs"),
+        ("run --profile full --publish -p seed 1", "--publish needs"),
+        ("mine --language en absent.txt --out a.csv", "Not a file: absent.txt"),
+    ],
+)
+def test_a_mistake_fails_before_any_work(discrel, tmp_path, command, message):
+    status, printed = discrel(command)
+    assert status == 1
+    assert message in printed
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_parameter_reaches_the_chapters_that_declare_it():
+    natural, baselines = choose_chapters(["baselines-en", "natural"], {"penalty": "2", "seed": "7"})
+    assert natural.parameters == {"seed": 7}
+    assert baselines.parameters == {"language": "en", "penalty": 2.0, "seed": 7}
+
+
+def test_without_corpora_run_falls_back_on_the_sample(discrel, tmp_path, monkeypatch):
+    monkeypatch.delenv("DISCREL_MIRROR", raising=False)
+    monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "cache"))
+    status, printed = discrel("run baselines --profile quick")
+    assert (status, "Cannot get annodis" in printed) == (1, True)
+
+    status, printed = discrel("run baselines -p per_relation 20")
+    assert (status, "Cannot get annodis" in printed) == (0, True)
+    assert printed.splitlines()[-1] == "Profile sample: open runs/sample/html/index.html"
+    out = tmp_path / "runs" / "sample"
+    page = (out / "html/chapters/baselines.html").read_text(encoding="utf-8")
+    assert "These numbers are not findings" in page
+    assert "per_relation = 20" in page
+    assert (out / "results/claims.csv").read_text() == "claim,verdict,paper,ours\n"
+
+    results = pd.read_csv(out / "results/baselines.csv")
+    assert list(results) == RESULT_COLUMNS
+    row = results.query("experiment == 'on natural, repeated' and system == 'NatOnly' and metric == 'accuracy'").iloc[0]
+    predictions = pd.read_csv(out / "results/predictions/baselines.csv")
+    assert row["n"] == 80
+    assert row["value"] == pytest.approx(100 * (predictions["NatOnly"] == predictions["relation"]).mean(), abs=1e-3)
+
+
+def test_a_failed_chapter_shows_its_real_error(tmp_path):
+    notebook = nbformat.read(CHAPTERS["natural"].notebook, as_version=4)
+    notebook.cells = [nbformat.v4.new_code_cell("{}['the real cause']")]
+    nbformat.write(notebook, tmp_path / "broken.ipynb")
+    with pytest.raises(DiscrelError, match=r"(?s)broken\.ipynb failed.*KeyError: 'the real cause'"):
+        execute(tmp_path / "broken.ipynb", {})
+
+
+def test_the_published_book_builds_with_no_data(discrel, tmp_path, monkeypatch):
+    monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "cache"))
+    assert discrel("build --out site") == (0, "The published book: open site/html/index.html\n")
+    assert {path.stem for path in (tmp_path / "site/html/chapters").iterdir()} == {*CHAPTERS}
+    assert not (tmp_path / "cache").exists()
+
+
+def test_a_build_spares_someone_elses_html(discrel, tmp_path):
+    (tmp_path / "html").mkdir()
+    (tmp_path / "html" / "mine.html").write_text("precious")
+    assert discrel("build --out .")[0] == 1
+    assert (tmp_path / "html" / "mine.html").read_text() == "precious"
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.parquet"])
+def test_mine_writes_what_the_function_returns(discrel, tmp_path, name):
+    (tmp_path / "news.txt").write_bytes((SAMPLE / "fr" / "news.txt").read_bytes())
+    status, printed = discrel(f"mine --language fr news.txt news.txt --out {name}")
+    expected = mine("news.txt", "fr")
+    assert (status, f"Wrote {len(expected)} examples" in printed) == (0, True)
+    assert len(expected) > 100
+    pd.testing.assert_frame_equal(read_examples(name), expected)
+
+
+def test_a_failed_mine_keeps_the_old_output(discrel, tmp_path):
+    (tmp_path / "a.txt").write_bytes("Il a plu, mais le blé pousse bien.".encode("cp1252"))
+    (tmp_path / "a.csv").write_text("old")
+    assert discrel("mine --language fr a.txt --out a.csv")[0] == 1
+    assert (tmp_path / "a.csv").read_text() == "old"
+    assert discrel("mine --language fr a.txt --out a.csv --encoding cp1252")[0] == 0
+    assert list(read_examples("a.csv")["right"]) == ["Le blé pousse bien"]
+
+
+def test_an_audit_sheet_is_exported_and_scored(discrel):
+    export = "audit export --language en --profile sample --out sheet.csv"
+    assert [discrel(export)[0], discrel(export)[0]] == [0, 1]
+    assert "row 2: non_discourse is ''" in discrel("audit score sheet.csv")[1]
+    sheet = pd.read_csv("sheet.csv")
+    sheet.assign(non_discourse=(sheet.index < 18) * 1, boundary_error=0).to_csv("sheet.csv", sep=";")
+    assert "non-discourse reading: 7.2 [4.6, 11.1] percent of 250" in discrel("audit score sheet.csv")[1]

@@ -1,0 +1,152 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn import metrics
+
+from discrel import ArtOnly, DiscrelError, MaxEnt, NatOnly, WordPairNB
+from discrel.corpora.annotated import Document, Link
+from discrel.evaluation import NaturalFolds, confusion, cross_predict, difference, scores
+from discrel.evaluation.agreement import agreement
+from discrel.evaluation.intervals import Estimate, corrected_t, document_mean
+from discrel.evaluation.shifts import GAP, compare_origins, predict_origin
+
+
+def synthetic(seed=0, natural=120, artificial=240):
+    """Examples whose left word names the relation half of the time."""
+    rng = np.random.default_rng(seed)
+    n = natural + artificial
+    relation = rng.choice(list("abc"), n, p=[0.5, 0.3, 0.2])
+    return pd.DataFrame(
+        {
+            "id": [f"e{row}" for row in range(n)],
+            "doc": [f"d{row // 4}" for row in range(n)],
+            "relation": relation,
+            "origin": ["natural"] * natural + ["artificial"] * artificial,
+            "part": ["natural"] * natural + list(rng.choice(["train", "dev", "test"], artificial, p=[0.8, 0.1, 0.1])),
+            "left": np.where(rng.random(n) < 0.5, relation, rng.choice(list("abc"), n)),
+            "right": [f"w{word}" for word in rng.integers(6, size=n)],
+        }
+    )
+
+
+def test_folds_hold_out_each_drawn_example_once_and_whole_documents():
+    examples = synthetic()
+    folds = NaturalFolds(20, repeats=3, grouped=True).split(examples)
+    draws = [np.concatenate([fold.test for fold in folds if fold.repeat == repeat]) for repeat in range(3)]
+    assert len({frozenset(draw) for draw in draws}) == 3
+    for draw in draws:
+        assert len({*draw}) == len(draw)
+        assert list(examples["relation"][draw].value_counts()) == [20, 20, 20]
+    for fold in folds:
+        assert {*examples["part"][fold.test]} == {"natural"}
+        assert {*examples["part"][fold.train]} == {"natural", "train"}
+        assert not {*examples["doc"][fold.test]} & {*examples["doc"][fold.train]}
+
+
+def test_too_few_examples_for_the_folds_is_an_error():
+    with pytest.raises(DiscrelError, match="c has 3 examples, too few for 5 folds"):
+        NaturalFolds({"a": 10, "b": 10, "c": 3}).split(synthetic())
+
+
+@pytest.mark.parametrize("method", [NatOnly, ArtOnly])
+@pytest.mark.parametrize("model", [MaxEnt(), WordPairNB()])
+def test_nothing_held_out_reaches_the_model(method, model):
+    examples = synthetic()
+    fold = NaturalFolds().split(examples)[0]
+    fitted = []
+
+    class Watched(method):
+        def fit(self, X, y, origin):
+            fitted.append(super().fit(X, y, origin))
+            return self
+
+    def probabilities(table):
+        cross_predict({"system": Watched(model)}, table[["left", "right"]], table, [fold])
+        return fitted[-1].predict_proba(examples[["left", "right"]])
+
+    def spoilt(rows):
+        table = examples.copy()
+        table.loc[rows, ["relation", "left"]] = ["c", "new"]
+        return table
+
+    assert np.array_equal(probabilities(examples), probabilities(spoilt(examples.index.difference(fold.train))))
+    assert not np.array_equal(probabilities(examples), probabilities(spoilt(fold.train[::9])))
+
+
+def test_each_baseline_sees_one_origin_and_artonly_weighs_classes_equally():
+    X, y = np.zeros((8, 1)), list("aaabbbba")
+    origin = ["natural"] * 4 + ["artificial"] * 4
+    np.testing.assert_allclose(NatOnly(MaxEnt()).fit(X, y, origin).predict_proba(X[:1]), [[0.75, 0.25]], atol=1e-5)
+    np.testing.assert_allclose(ArtOnly(MaxEnt()).fit(X, y, origin).predict_proba(X[:1]), [[0.5, 0.5]], atol=1e-5)
+
+
+@pytest.fixture(scope="module")
+def predictions():
+    examples = synthetic()
+    systems = {"nat": NatOnly(MaxEnt()), "art": ArtOnly(MaxEnt())}
+    return cross_predict(systems, examples[["left", "right"]], examples, NaturalFolds(repeats=2).split(examples))
+
+
+def test_scores_equal_scikit_learns(predictions):
+    own = predictions.query("system == 'art'")
+    gold, called = own["relation"], own["predicted"]
+    rows = scores(own, ["precision", "recall", "f1"]).set_index(["metric", "relation"]).sort_index()
+    assert rows["value"]["accuracy", "all"] == pytest.approx(100 * metrics.accuracy_score(gold, called))
+    assert rows["n"]["accuracy", "all"] == 120
+    for name, expected in zip(["precision", "recall", "f1"], metrics.precision_recall_fscore_support(gold, called), strict=False):
+        assert list(rows["value"][name][["a", "b", "c", "all"]]) == pytest.approx([*100 * expected, 100 * expected.mean()])
+    matrix = confusion(own).pivot(index="relation", columns="metric", values="value")
+    np.testing.assert_allclose(matrix, 100 * metrics.confusion_matrix(gold, called, normalize="true"))
+
+
+def test_a_difference_is_paired_by_fold(predictions):
+    hits = (predictions["relation"] == predictions["predicted"]) * 100
+    by_fold = hits.groupby([predictions[name] for name in ("system", "repeat", "fold")]).mean()
+    gains = by_fold["nat"] - by_fold["art"]
+    expected = stats.t.interval(0.95, 9, gains.mean(), np.sqrt(gains.var() * (1 / 10 + 24 / 96)))
+    row = difference(predictions.sample(frac=1, random_state=0), "nat", "art").iloc[0]
+    assert (row["low"], row["high"]) == pytest.approx(expected)
+    with pytest.raises(ValueError, match="same folds"):
+        difference(predictions[1:], "nat", "art")
+
+
+def test_repeats_do_not_shrink_an_interval_away():
+    assert corrected_t(50, [45, 55] * 5000, n_folds=5).high == pytest.approx(50 + 1.96 * 5 / 2, abs=0.01)
+
+
+def test_the_bootstrap_counts_documents_not_examples():
+    values = pd.Series(np.random.default_rng(0).normal(size=200))
+    copies = values.repeat(10)
+    estimate = document_mean(copies.reset_index(drop=True), pd.Series(copies.index))
+    assert estimate.high - estimate.low == pytest.approx(2 * 1.96 * stats.sem(values), rel=0.1)
+
+
+def test_independent_margins_add_in_squares():
+    assert Estimate(50, 47, 53).minus(Estimate(20, 16, 24)) == (30, 25, 35)
+
+
+def test_a_planted_shift_is_measured_and_an_absent_one_is_not():
+    examples = synthetic()
+    noise = np.random.default_rng(1).normal(size=len(examples))
+    measures = pd.DataFrame({"shifted": noise + 5 * (examples["origin"] == "artificial"), "same": noise})
+    gaps = compare_origins(examples, measures).query("system == @GAP").groupby("metric")["value"].mean()
+    assert gaps.to_dict() == pytest.approx({"shifted": 5, "same": 0}, abs=0.3)
+    shifted, same = (scores(predict_origin(MaxEnt(), measures[[name]], examples, 2, 0)).iloc[0] for name in measures)
+    assert shifted["value"] > 95
+    assert same["low"] < 50 < same["high"]
+
+
+def test_the_miner_is_scored_against_links():
+    text = "We left the farm because the river rose . The town was dry , but the shops were shut . We slept well . But the dog barked ."
+    forms = text.split()
+    sentences = [range(9), range(9, 20), range(20, 24), range(24, 29)]
+    sentence_of = [number for number, tokens in enumerate(sentences) for _ in tokens]
+    document = Document("d", forms, [True] * len(forms), set(), sentence_of, sentences)
+    links = [
+        Link("1", document, range(4), range(4, 9), "cause", "forward"),
+        Link("2", document, range(9, 14), range(14, 20), "elaboration", "forward"),
+        Link("3", document, range(14, 20), range(20, 24), "cause", "forward"),
+    ]
+    rows = agreement(links, {"cause": "explanation"}, "en").query("relation == 'all'").set_index("metric")
+    assert rows["value"].to_dict() == pytest.approx({"linked": 200 / 3, "same relation": 100 / 3, "recovered": 50})

@@ -1,0 +1,90 @@
+"""The repository's derived files are in step with their sources."""
+
+import ast
+import re
+import tomllib
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import pytest
+import yaml
+
+from discrel.evaluation.audit import SIZE, model_labels
+from discrel.parameters import PARAMETERS
+from discrel.report.claims import scoreboard
+from discrel.report.results import RESULT_COLUMNS, read_results
+from discrel.runner.chapters import CHAPTERS
+
+ROOT = Path(__file__).parents[1]
+each_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def published(chapter):
+    return read(ROOT / "book" / "chapters" / f"{chapter.name}.ipynb")
+
+
+@each_chapter
+def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
+    source, cells = read(chapter.notebook).cells, published(chapter).cells
+    (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
+    cells.remove(injected)
+    assert [(cell.source, cell.metadata) for cell in cells] == [(cell.source, cell.metadata) for cell in source]
+    parameters = {}
+    exec(injected.source, None, parameters)
+    assert parameters == {**chapter.parameters, "profile": "full"}
+    assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
+
+
+@each_chapter
+def test_a_notebook_states_every_parameter_and_describes_every_figure(chapter):
+    assert {"profile", "seed"} <= {*chapter.settings} <= {*PARAMETERS}
+    cells = [cell for cell in published(chapter).cells if cell.cell_type == "code"]
+    outputs = [(cell, output.get("data", {})) for cell in cells for output in cell.outputs]
+    banner = outputs[0][1]["text/html"]
+    assert re.findall(r"<code>(\w+) =", banner) == list(chapter.settings)
+    assert all(cell.metadata["mystnb"]["image"]["alt"] for cell, data in outputs if "image/png" in data)
+
+
+def test_every_notebook_is_a_chapter():
+    assert {*(ROOT / "notebooks").glob("*.ipynb")} == {chapter.notebook for chapter in CHAPTERS.values()}
+
+
+def test_the_published_verdicts_follow_from_the_published_results():
+    results = pd.concat(read_results(ROOT / "book" / "results" / f"{name}.csv") for name in CHAPTERS)
+    assert list(results) == RESULT_COLUMNS
+    pd.testing.assert_frame_equal(scoreboard(results), pd.read_csv(ROOT / "book" / "results" / "claims.csv"))
+
+
+@pytest.mark.parametrize(("language", "chapter"), [("fr", "mining"), ("en", "mining-en")])
+def test_the_audit_is_of_the_published_pool(language, chapter):
+    assert model_labels(language)["id"].nunique() == SIZE
+    results = read_results(ROOT / "book" / "results" / f"{chapter}.csv")
+    assert results.query("metric == 'audited examples in the pool'")["value"].item() == SIZE, "label the sheet again"
+
+
+def test_the_conda_pins_are_the_pip_pins():
+    def pins(lines):
+        pairs = (re.split("==?", line) for line in lines if "=" in line)
+        return {name.lower().replace("_", "-").removesuffix("-base"): version for name, version in pairs}
+
+    *conda, through_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    conda = pins(line for line in conda + through_pip["pip"] if not line.startswith(("python=", "spacy-model")))
+    assert conda.items() <= pins((ROOT / "constraints.txt").read_text().splitlines()).items()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needed = project["dependencies"] + project["optional-dependencies"]["test"]
+    assert {re.match(r"[\w-]+", requirement)[0] for requirement in needed} <= {*conda}
+
+
+def test_imports_run_one_way():
+    layers = re.findall(r"^\| `(\w+)/` \|", (ROOT / "book/guide/developing.md").read_text(encoding="utf-8"), re.M)
+    assert {*layers} == {path.parent.name for path in ROOT.glob("discrel/*/__init__.py")}
+    for depth, layer in enumerate(layers):
+        for path in (ROOT / "discrel" / layer).rglob("*.py"):
+            nodes = ast.walk(ast.parse(path.read_bytes()))
+            imported = {f"{node.module}.".split(".")[1] for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("discrel")}
+            assert not imported & {*layers[depth + 1 :]}, path

@@ -1,0 +1,105 @@
+"""Counts on the real corpora, which need the mirror."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from discrel.corpora.annodis import annodis_links
+from discrel.corpora.annotated import read_conllu
+from discrel.corpora.disrpt import read_rels
+from discrel.corpora.lexicons import read_dimlex, read_lexconn, read_wordnet
+from discrel.corpora.raw_sources import raw_files, read_raw
+from discrel.corpora.sources import SOURCES
+from discrel.datasets import natural_examples
+from discrel.datasets.natural import connective_patterns
+from discrel.examples import RELATIONS
+from discrel.mining.connectives import load_lexicon
+
+pytestmark = pytest.mark.skipif(not os.environ.get("DISCREL_MIRROR"), reason="the real corpora need DISCREL_MIRROR")
+
+
+def counts(language, variant):
+    found = natural_examples(language, "full", variant)["relation"].value_counts()
+    return [found[relation] for relation in RELATIONS[language]]
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_each_source_matches_its_pin(name):
+    files = SOURCES[name].glob("*")
+    assert (len(files), sum(file.stat().st_size for file in files)) == (SOURCES[name].files, SOURCES[name].bytes)
+
+
+def test_annodis():
+    links = list(annodis_links())
+    assert (len(links), len({link.document.name for link in links})) == (3338, 86)
+    assert counts("fr", "annotated") == [142, 162, 676, 128]  # The paper's Table 2.
+    # An independent projection gave these. They move by one or two with apostrophes and hyphens.
+    assert counts("fr", "implicit") == pytest.approx([48, 115, 329, 81], abs=1)
+
+
+def test_the_label_blind_set_has_the_same_examples_and_no_forms():
+    implicit, blind = (natural_examples("fr", "full", variant) for variant in ("implicit", "label-blind"))
+    assert implicit[["id", "relation"]].equals(blind[["id", "relation"]])
+    for pattern in connective_patterns("fr", "full").values():
+        assert any(map(pattern.search, implicit["right"]))
+        assert not any(map(pattern.search, [*blind["left"], *blind["right"]]))
+
+
+def test_gum():
+    assert counts("en", "implicit") == [297, 373, 680, 505, 164]
+    implicit, unmarked = (natural_examples("en", "full", variant) for variant in ("implicit", "unmarked"))
+    assert {*implicit["id"]} < {*unmarked["id"]}
+    assert {"and", "since"} <= {*unmarked["connective"]}
+    assert not {"but", "because"} & {*unmarked["connective"]}
+
+
+def test_gums_unquoted_rels_agree_with_their_own_text():
+    folder = SOURCES["gum"].folder()
+    path = folder / "rst/gdtb/disrpt/GUM_bio_byron.rels"
+    links = read_rels(path, read_conllu(folder / "dep/GUM_bio_byron.conllu"))
+    stated = [line.split("\t")[3].replace(" <*>", "") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
+    assert [" ".join(link.document.forms[token] for token in link.left) for link in links] == stated
+
+
+def test_the_french_connectives_are_lexconns_unambiguous_ones():
+    entries = read_lexconn()
+    unambiguous = {
+        form: (relation, entry.forms)
+        for (_, form), entry in entries.items()
+        for relation in RELATIONS["fr"]
+        if entry.relations == {relation}
+    }
+    assert len(entries) == 329
+    sizes = Counter(relation for relation, _ in unambiguous.values())
+    assert sizes == {"contrast": 55, "result": 34, "explanation": 26, "continuation": 16}
+    lexicon = load_lexicon("fr")
+    assert sorted([*(each.name for each in lexicon.connectives), *lexicon.excluded]) == sorted(unambiguous)
+    for each in lexicon.connectives:
+        relation, forms = unambiguous[each.name]
+        assert (each.relation, forms <= {*each.forms}) == (relation, True)
+
+
+def test_the_english_connectives_are_unambiguous_in_dimlex():
+    senses = read_dimlex()
+    known = [each for each in load_lexicon("en").connectives if each.name in senses]
+    assert len(known) >= 35
+    for each in known:
+        own = senses[each.name]
+        assert each.relation in own
+        assert own[each.relation] >= 0.9 * own.total() if own.total() else len(own) == 1, each.name
+
+
+def test_wordnet_gives_the_class_of_the_first_sense():
+    classes = read_wordnet()
+    words = [("dog", "noun"), ("hour", "noun"), ("rain", "verb"), ("begin", "verb")]
+    assert [classes[word] for word in words] == ["noun.animal", "noun.time", "verb.weather", "verb.change"]
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_europarls_tags_leave_no_trace(language):
+    paths = raw_files("europarl", language)[::400]
+    text = " ".join(passage.text for path in paths for passage in read_raw("europarl", language, path))
+    word = {"fr": "Cependant", "en": "However"}[language]
+    assert text.count(f"{word},") > 10
+    assert f"{word} ," not in text

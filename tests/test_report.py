@@ -1,0 +1,70 @@
+import pandas as pd
+import pytest
+
+from discrel.evaluation.scores import result_rows
+from discrel.report import Page, tables
+from discrel.report.claims import CLAIMS, Part, scoreboard
+from discrel.report.results import as_results
+
+
+@pytest.mark.parametrize(
+    ("part", "estimate", "verdict"),
+    [
+        (Part("", "greater", 10), (1, 0.1, 2), "replicated"),
+        (Part("", "greater", 10), (2, -1, 4.9), "contradicted"),
+        (Part("", "greater", 10), (2, -1, 5.1), "inconclusive"),
+        (Part("", "greater"), (-1, -2, -0.1), "contradicted"),
+        (Part("", "greater"), (-1, -2, 0.1), "inconclusive"),
+        (Part("", "not_greater"), (1, 0.1, 2), "contradicted"),
+        (Part("", "not_greater"), (1, -1, 2.9), "replicated"),
+        (Part("", "not_greater"), (1, -1, 3.1), "inconclusive"),
+        (Part("", above=15), (15, 0, 30), "contradicted"),
+        (Part("", above=15), (15.1, 0, 30), "replicated"),
+        (Part("", at_least=-15, at_most=15), (-15, -30, 0), "replicated"),
+        (Part("", at_least=-15, at_most=15), (-16, -30, 0), "contradicted"),
+    ],
+)
+def test_the_rules(part, estimate, verdict):
+    assert part.judge(*estimate) == verdict
+
+
+def test_all_18_claims_have_a_rule_for_each_part():
+    assert list(CLAIMS) == [f"S{n}" for n in range(1, 11)] + [f"B{n}" for n in range(1, 9)]
+    for part in (part for claim in CLAIMS.values() for part in claim.parts):
+        assert (part.rule in ("greater", "not_greater")) != bool(part.bounds)
+
+
+def evidence(language, *lows):
+    parts = zip(CLAIMS["B1"].parts, lows, strict=False)
+    rows = result_rows({"system": p.name, "metric": "deciding", "value": 9, "low": low, "high": 20} for p, low in parts)
+    return as_results(rows, "B1", language)
+
+
+def test_a_claim_takes_its_weakest_part_and_needs_them_all_in_its_own_language():
+    assert scoreboard(evidence("fr", 1, 1))["verdict"].tolist() == ["replicated"]
+    assert scoreboard(evidence("fr", 1, -1))["verdict"].tolist() == ["inconclusive"]
+    assert scoreboard(pd.concat([evidence("fr", 1), evidence("en", 1, 1)])).empty
+
+
+@pytest.mark.parametrize(("profile", "judged"), [("sample", False), ("quick", True)])
+def test_the_sample_gives_no_verdict(profile, judged, monkeypatch):
+    shown = []
+    monkeypatch.setattr("discrel.report.page.display", lambda output: shown.append(output.data))
+    page = Page("test", profile=profile, language="fr")
+    page.record("B1", evidence("fr", 1, 1))
+    page.verdict("B1")
+    assert ("replicated" in "".join(shown)) == judged
+    assert ("not findings" in shown[0]) != judged
+
+
+def test_the_papers_figure_joins_its_row():
+    rows = result_rows([{"system": "NatOnly", "metric": "accuracy"}, {"system": "NatOnly", "metric": "f1", "relation": "result"}])
+    assert as_results(rows, "on natural, repeated", "fr")["paper"].tolist() == [37.3, 47.6]
+    assert as_results(rows, "on natural, repeated", "en")["paper"].isna().all()
+
+
+def test_markup_in_a_table_stays_text():
+    rows = as_results(result_rows([{"system": "<b>", "metric": "count", "relation": "<i>", "value": 1}]), "x", "en")
+    for html in (tables.grid(rows).data, tables.plain(pd.DataFrame({"<i>": ["<b>"]})).data):
+        assert "&lt;b&gt;" in html
+        assert "&lt;i&gt;" in html
