@@ -90,7 +90,7 @@ def run_icsiboost(program: Path, table: Path, n_rounds: int) -> Run:
         stem.with_suffix(".data").write_text("".join(map(", ".join, rows)))
         # One round more, so that the process is still there to be measured after the last one that counts.
         options = f"-n {n_rounds + 1} -N ngram -W {NGRAM} -E {SMOOTHING} --jobs 1".split()
-        command, log = [program, "-S", stem, *options], stem.with_suffix(".log")
+        command, log = [str(program), "-S", str(stem), *options], stem.with_suffix(".log")
         with (
             log.open("w") as errors,
             subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True) as child,
