@@ -35,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
-    profile, page = run(options.chapters, options.profile, dict(options.overrides), options.out, publish=options.publish)
+    profile, page = run(
+        options.chapters, options.profile, dict(options.overrides), options.out, publish=options.publish
+    )
     print(f"Profile {profile}: open {page}")
 
 
@@ -46,7 +48,9 @@ def _build(options: argparse.Namespace) -> None:
 def _mine(options: argparse.Namespace) -> None:
     if options.out.resolve() in [file.resolve() for file in options.files]:
         raise DiscrelError(f"{options.out} is also an input. Choose another --out.")
-    batches = mine_in_batches(options.files, options.language, labels=options.labels, encoding=options.encoding)
+    batches = mine_in_batches(
+        options.files, options.language, labels=options.labels, encoding=options.encoding
+    )
     counts = Counter(dict.fromkeys(RELATIONS[options.language], 0))
 
     def counted() -> Iterator[pd.DataFrame]:
@@ -79,22 +83,36 @@ def _encoding(name: str) -> str:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="discrel", description="A replication study of mined discourse relations.")
+    parser = argparse.ArgumentParser(
+        prog="discrel", description="A replication study of mined discourse relations."
+    )
     commands = parser.add_subparsers(required=True, metavar="{run,build,mine,audit}")
 
     command = commands.add_parser("run", help="execute chapters, and build a book of them")
     command.set_defaults(command=_run)
-    command.add_argument("chapters", nargs="*", metavar="CHAPTER", help=f"default: all of {', '.join(CHAPTERS)}")
-    command.add_argument("--profile", choices=PROFILES, help="default: quick, or sample if the corpora are out of reach")
     command.add_argument(
-        "-p", dest="overrides", nargs=2, action="append", default=[], metavar=("NAME", "VALUE"), help="set a parameter"
+        "chapters", nargs="*", metavar="CHAPTER", help=f"default: all of {', '.join(CHAPTERS)}"
+    )
+    command.add_argument(
+        "--profile", choices=PROFILES, help="default: quick, or sample if the corpora are out of reach"
+    )
+    command.add_argument(
+        "-p",
+        dest="overrides",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "VALUE"),
+        help="set a parameter",
     )
     command.add_argument("--out", type=Path, metavar="DIR", help="default: runs/<profile>")
     command.add_argument("--publish", action="store_true", help="also replace these chapters in book/")
 
     command = commands.add_parser("build", help="build the published book, with no data and no computing")
     command.set_defaults(command=_build)
-    command.add_argument("--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s")
+    command.add_argument(
+        "--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s"
+    )
 
     command = commands.add_parser("mine", help="mine artificial examples from your own text")
     command.set_defaults(command=_mine)
@@ -102,15 +120,24 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument("--language", required=True, choices=RELATIONS)
     command.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")
     command.add_argument(
-        "--labels", choices=("default", *LABELS), default="default", help="default: given in French, text-order in English"
+        "--labels",
+        choices=("default", *LABELS),
+        default="default",
+        help="default: given in French, text-order in English",
     )
-    command.add_argument("--encoding", type=_encoding, default="utf-8-sig", help="of text files; default: UTF-8")
+    command.add_argument(
+        "--encoding", type=_encoding, default="utf-8-sig", help="of text files; default: UTF-8"
+    )
 
-    steps = commands.add_parser("audit", help="judge the miner yourself").add_subparsers(required=True, metavar="{export,score}")
+    steps = commands.add_parser("audit", help="judge the miner yourself").add_subparsers(
+        required=True, metavar="{export,score}"
+    )
     command = steps.add_parser("export", help="write a sheet of random mined examples")
     command.set_defaults(command=_export_audit)
     command.add_argument("--language", required=True, choices=RELATIONS)
-    command.add_argument("--profile", choices=PROFILES, default="full", help="default: full, the book's own sheet")
+    command.add_argument(
+        "--profile", choices=PROFILES, default="full", help="default: full, the book's own sheet"
+    )
     command.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .csv file")
     command = steps.add_parser("score", help="give the error rates of a sheet that you filled in")
     command.set_defaults(command=_score_audit)

@@ -29,6 +29,16 @@ class Range:
 
 
 @dataclass(frozen=True)
+class Numbers:
+    """One or more numbers, typed as `20,40` or `[20, 40]`."""
+
+    each: Range
+
+    def read(self, name: str, value: object) -> list[float]:
+        return sorted({self.each.read(f"Each of {name}", text.strip()) for text in str(value).strip("[]() ,").split(",")})
+
+
+@dataclass(frozen=True)
 class Choice:
     choices: tuple[str, ...]
 
@@ -37,7 +47,7 @@ class Choice:
         return value
 
 
-PARAMETERS: dict[str, Range | Choice] = {
+PARAMETERS: dict[str, Range | Numbers | Choice] = {
     "profile": Choice(tuple(PROFILES)),
     "seed": Range(0, 2**32 - 1),
     "language": Choice(tuple(RELATIONS)),
@@ -48,6 +58,13 @@ PARAMETERS: dict[str, Range | Choice] = {
     "n_folds": Range(2, 10),
     "penalty": Range(0.0, 1e6),
     "max_iter": Range(1, 100_000),
+    "rounds": Range(1, 5_000),
+    "ngram": Range(1, 3),
+    "classifier": Choice(("both", "boostexter", "naive-bayes")),
+    "rates": Numbers(Range(1, 10_000)),
+    "rate": Range(1, 10_000),
+    "top_fraction": Range(0.001, 1.0),
+    "dev_share": Range(0.05, 0.9),
 }
 
 
@@ -56,5 +73,7 @@ def check_parameters(parameters: Mapping[str, Any]) -> dict[str, Any]:
     checked = {name: PARAMETERS[name].read(name, value) for name, value in parameters.items()}
     if "variant" in checked:
         language = str(checked["language"])
-        require_choice(f"variant for language {language}", checked["variant"], ("default", *VARIANTS[language]))
+        require_choice(
+            f"variant for language {language}", checked["variant"], ("default", *VARIANTS[language])
+        )
     return checked

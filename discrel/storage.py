@@ -43,22 +43,29 @@ def read_examples(path: str | PathLike[str]) -> pd.DataFrame:
     table["relation"] = table["relation"].astype("str").str.lower()
     if "inter_sentential" in table:
         truths = {"true": True, "1": True, "false": False, "0": False, "": False}
-        table["inter_sentential"] = _convert(path, table["inter_sentential"], lambda text: truths[text.lower()])
+        table["inter_sentential"] = _convert(
+            path, table["inter_sentential"], lambda text: truths[text.lower()]
+        )
     for name in {"sentences_before", "sentences_after"} & {*table}:
         table[name] = _convert(path, table[name], lambda text: float(text or "nan"))
     ids = [f"{path.stem}:{row}" for row in table.index]
     defaults = {"id": ids, "doc": ids, "origin": "natural", "direction": "forward"}
-    return examples_table(table.assign(**{name: value for name, value in defaults.items() if name not in table}))
+    return examples_table(
+        table.assign(**{name: value for name, value in defaults.items() if name not in table})
+    )
 
 
 def read_csv(path: Path, required: Sequence[str]) -> pd.DataFrame:
-    """Every cell as text, indexed by its row in a spreadsheet. The header is the first row with `required`."""
+    """Every cell as text, indexed by its row number. The header is the first row that has `required`."""
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             for delimiter in ",;\t":
                 file.seek(0)
                 lines = enumerate(csv.reader(islice(file, DEEPEST_HEADER), delimiter=delimiter), start=1)
-                names = ((number, [cell.strip().lower() for cell in row]) for number, row in lines)
+                names = (
+                    (number, [re.sub(r"[\s-]+", "_", cell.strip().lower()) for cell in row])
+                    for number, row in lines
+                )
                 if found := next(((number, row) for number, row in names if {*required} <= {*row}), None):
                     break
             else:
@@ -74,7 +81,9 @@ def read_csv(path: Path, required: Sequence[str]) -> pd.DataFrame:
     if repeated := sorted({name for name in header if name and header.count(name) > 1}):
         raise DiscrelError(f"{path} has more than one column {', '.join(repeated)}.")
     padded = [(row + [""] * len(header))[: len(header)] for row in cells.values()]
-    table = pd.DataFrame(padded, index=list(cells), columns=header, dtype="str").drop(columns="", errors="ignore")
+    table = pd.DataFrame(padded, index=list(cells), columns=header, dtype="str").drop(
+        columns="", errors="ignore"
+    )
     return table.map(lambda cell: re.sub(f"^'(?={_FORMULA})", "", cell.strip()))
 
 

@@ -69,10 +69,14 @@ def test_without_corpora_run_falls_back_on_the_sample(discrel, tmp_path, monkeyp
 
     results = pd.read_csv(out / "results/baselines.csv")
     assert list(results) == RESULT_COLUMNS
-    row = results.query("experiment == 'on natural, repeated' and system == 'NatOnly' and metric == 'accuracy'").iloc[0]
+    row = results.query(
+        "experiment == 'on natural, repeated' and system == 'NatOnly' and metric == 'accuracy'"
+    ).iloc[0]
     predictions = pd.read_csv(out / "results/predictions/baselines.csv")
     assert row["n"] == 80
-    assert row["value"] == pytest.approx(100 * (predictions["NatOnly"] == predictions["relation"]).mean(), abs=1e-3)
+    assert row["value"] == pytest.approx(
+        100 * (predictions["NatOnly"] == predictions["relation"]).mean(), abs=1e-3
+    )
 
 
 def test_a_failed_chapter_shows_its_real_error(tmp_path):

@@ -23,7 +23,8 @@ def synthetic(seed=0, natural=120, artificial=240):
             "doc": [f"d{row // 4}" for row in range(n)],
             "relation": relation,
             "origin": ["natural"] * natural + ["artificial"] * artificial,
-            "part": ["natural"] * natural + list(rng.choice(["train", "dev", "test"], artificial, p=[0.8, 0.1, 0.1])),
+            "part": ["natural"] * natural
+            + list(rng.choice(["train", "dev", "test"], artificial, p=[0.8, 0.1, 0.1])),
             "left": np.where(rng.random(n) < 0.5, relation, rng.choice(list("abc"), n)),
             "right": [f"w{word}" for word in rng.integers(6, size=n)],
         }
@@ -70,22 +71,30 @@ def test_nothing_held_out_reaches_the_model(method, model):
         table.loc[rows, ["relation", "left"]] = ["c", "new"]
         return table
 
-    assert np.array_equal(probabilities(examples), probabilities(spoilt(examples.index.difference(fold.train))))
+    assert np.array_equal(
+        probabilities(examples), probabilities(spoilt(examples.index.difference(fold.train)))
+    )
     assert not np.array_equal(probabilities(examples), probabilities(spoilt(fold.train[::9])))
 
 
 def test_each_baseline_sees_one_origin_and_artonly_weighs_classes_equally():
     X, y = np.zeros((8, 1)), list("aaabbbba")
     origin = ["natural"] * 4 + ["artificial"] * 4
-    np.testing.assert_allclose(NatOnly(MaxEnt()).fit(X, y, origin).predict_proba(X[:1]), [[0.75, 0.25]], atol=1e-5)
-    np.testing.assert_allclose(ArtOnly(MaxEnt()).fit(X, y, origin).predict_proba(X[:1]), [[0.5, 0.5]], atol=1e-5)
+    np.testing.assert_allclose(
+        NatOnly(MaxEnt()).fit(X, y, origin).predict_proba(X[:1]), [[0.75, 0.25]], atol=1e-5
+    )
+    np.testing.assert_allclose(
+        ArtOnly(MaxEnt()).fit(X, y, origin).predict_proba(X[:1]), [[0.5, 0.5]], atol=1e-5
+    )
 
 
 @pytest.fixture(scope="module")
 def predictions():
     examples = synthetic()
     systems = {"nat": NatOnly(MaxEnt()), "art": ArtOnly(MaxEnt())}
-    return cross_predict(systems, examples[["left", "right"]], examples, NaturalFolds(repeats=2).split(examples))
+    return cross_predict(
+        systems, examples[["left", "right"]], examples, NaturalFolds(repeats=2).split(examples)
+    )
 
 
 def test_scores_equal_scikit_learns(predictions):
@@ -94,8 +103,12 @@ def test_scores_equal_scikit_learns(predictions):
     rows = scores(own, ["precision", "recall", "f1"]).set_index(["metric", "relation"]).sort_index()
     assert rows["value"]["accuracy", "all"] == pytest.approx(100 * metrics.accuracy_score(gold, called))
     assert rows["n"]["accuracy", "all"] == 120
-    for name, expected in zip(["precision", "recall", "f1"], metrics.precision_recall_fscore_support(gold, called), strict=False):
-        assert list(rows["value"][name][["a", "b", "c", "all"]]) == pytest.approx([*100 * expected, 100 * expected.mean()])
+    for name, expected in zip(
+        ["precision", "recall", "f1"], metrics.precision_recall_fscore_support(gold, called), strict=False
+    ):
+        assert list(rows["value"][name][["a", "b", "c", "all"]]) == pytest.approx(
+            [*100 * expected, 100 * expected.mean()]
+        )
     matrix = confusion(own).pivot(index="relation", columns="metric", values="value")
     np.testing.assert_allclose(matrix, 100 * metrics.confusion_matrix(gold, called, normalize="true"))
 
@@ -132,7 +145,9 @@ def test_a_planted_shift_is_measured_and_an_absent_one_is_not():
     measures = pd.DataFrame({"shifted": noise + 5 * (examples["origin"] == "artificial"), "same": noise})
     gaps = compare_origins(examples, measures).query("system == @GAP").groupby("metric")["value"].mean()
     assert gaps.to_dict() == pytest.approx({"shifted": 5, "same": 0}, abs=0.3)
-    shifted, same = (scores(predict_origin(MaxEnt(), measures[[name]], examples, 2, 0)).iloc[0] for name in measures)
+    shifted, same = (
+        scores(predict_origin(MaxEnt(), measures[[name]], examples, 2, 0)).iloc[0] for name in measures
+    )
     assert shifted["value"] > 95
     assert same["low"] < 50 < same["high"]
 
@@ -149,4 +164,6 @@ def test_the_miner_is_scored_against_links():
         Link("3", document, range(14, 20), range(20, 24), "cause", "forward"),
     ]
     rows = agreement(links, {"cause": "explanation"}, "en").query("relation == 'all'").set_index("metric")
-    assert rows["value"].to_dict() == pytest.approx({"linked": 200 / 3, "same relation": 100 / 3, "recovered": 50})
+    assert rows["value"].to_dict() == pytest.approx(
+        {"linked": 200 / 3, "same relation": 100 / 3, "recovered": 50}
+    )

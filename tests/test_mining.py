@@ -32,17 +32,37 @@ def test_the_book_illustrates_all_seven_patterns(language):
 @pytest.mark.parametrize(
     ("language", "text", "expected"),
     [
-        ("en", "We set out early. However, the road was shut.", "We set out early|The road was shut|contrast"),
-        ("en", "We set out early. The road, however, was shut.", "We set out early|The road was shut|contrast"),
-        ("en", "We set out early. By noon, however, we were lost.", "We set out early|By noon, we were lost|contrast"),
+        (
+            "en",
+            "We set out early. However, the road was shut.",
+            "We set out early|The road was shut|contrast",
+        ),
+        (
+            "en",
+            "We set out early. The road, however, was shut.",
+            "We set out early|The road was shut|contrast",
+        ),
+        (
+            "en",
+            "We set out early. By noon, however, we were lost.",
+            "We set out early|By noon, we were lost|contrast",
+        ),
         ("en", "We set out early; however, we got lost.", "We set out early|We got lost|contrast"),
         ("en", "It rained all day, so we stayed home; Al left.", "It rained all day|We stayed home|result"),
-        ("fr", "Le pain a brûlé parce qu’il dormait encore.", "Le pain a brûlé|Il dormait encore|explanation"),
+        (
+            "fr",
+            "Le pain a brûlé parce qu’il dormait encore.",
+            "Le pain a brûlé|Il dormait encore|explanation",
+        ),
         ("fr", "Le pain a brûlé. Nous mangeons donc du riz.", "Le pain a brûlé|Nous mangeons du riz|result"),
         ("fr", "Le pain a brûlé, nous mangeons donc du riz.", "Le pain a brûlé|Nous mangeons du riz|result"),
         ("fr", "Il a trop couru au point de perdre le souffle.", "Il a trop couru|Perdre le souffle|result"),
         ("fr", "Il a trop couru, si bien qu'il a soif.", "Il a trop couru|Il a soif|result"),
-        ("fr", "Même s'il pleut fort, nous sortons le chien.", "Il pleut fort|Nous sortons le chien|contrast"),
+        (
+            "fr",
+            "Même s'il pleut fort, nous sortons le chien.",
+            "Il pleut fort|Nous sortons le chien|contrast",
+        ),
     ],
 )
 def test_the_arguments_are_cut_without_the_connective(language, text, expected):
@@ -64,6 +84,7 @@ def test_the_arguments_are_cut_without_the_connective(language, text, expected):
         ("en", "We met at noon. However hard we tried, we failed."),
         ("en", "We met at noon. But, however, we had no lunch."),
         ("en", "We met at noon. Moreover, also the mayor was there."),
+        ("en", "The mayor said the shop closed because the rent had doubled."),
         ("en", "We met the man who left because he was ill."),
         ("en", "We met at noon (although we were late) and had lunch."),
         ("en", "Although it rained, and hard, we had lunch outside."),
@@ -75,6 +96,8 @@ def test_the_arguments_are_cut_without_the_connective(language, text, expected):
         ("fr", "Non seulement il pleut, mais il fait très froid."),
         ("fr", "Si je pars demain, c'est parce que je suis las."),
         ("fr", "Le maire est venu. Mais il est donc reparti à pied."),
+        ("fr", "Il est possible – et je le souhaite – de partir demain."),
+        ("fr", "Il pense aussi, et c'est très curieux, que le blé pousse."),
         ("fr", "Nous savons très bien que le maire est venu."),
         ("fr", "Le maire est venu. Dès lors que tu pars, je reste."),
     ],
@@ -85,17 +108,25 @@ def test_debris_and_other_uses_give_no_example(language, text):
 
 def test_two_connectives_count_if_one_is_inter_and_one_intra():
     found = candidates("Le ciel est gris. Cependant, nous sortons le chien, car il a besoin d'air.", "fr")
-    assert [(each.relation, each.inter_sentential) for each in found] == [("contrast", True), ("explanation", False)]
+    assert [(each.relation, each.inter_sentential) for each in found] == [
+        ("contrast", True),
+        ("explanation", False),
+    ]
 
 
-@pytest.mark.parametrize(("labels", "expected"), [("given", ("explanation", "backward")), ("text-order", ("result", "forward"))])
+@pytest.mark.parametrize(
+    ("labels", "expected"), [("given", ("explanation", "backward")), ("text-order", ("result", "forward"))]
+)
 def test_a_preposed_connective_keeps_text_order(labels, expected):
     (found,) = candidates("Because the river rose, we left the farm.", "en", labels)
     assert (found.left, found.relation, found.direction) == ("The river rose", *expected)
 
 
 def test_each_argument_needs_a_verb():
-    passages = [Passage("", "We bought the old house, but a very small one."), Passage("", "A fine day indeed. But we stayed home.")]
+    passages = [
+        Passage("", "We bought the old house, but a very small one."),
+        Passage("", "A fine day indeed. But we stayed home."),
+    ]
     assert all(candidates(passage.text, "en") for passage in passages)
     assert mine_passages(passages, "en").empty
 
@@ -114,7 +145,9 @@ def test_only_the_connective_is_removed(language):
 def test_the_shortlist_is_the_lowest_ids_whatever_the_order():
     found = sample_candidates("en")
     expected = {
-        name for relation in {each.relation for each in found} for name in sorted(e.id for e in found if e.relation == relation)[:5]
+        name
+        for relation in {each.relation for each in found}
+        for name in sorted(e.id for e in found if e.relation == relation)[:5]
     }
     for stream in (found, found[::-1] + found):
         kept, tally = shortlist(iter(stream), keep=5)

@@ -33,20 +33,32 @@ def test_naive_bayes_equals_scikit_learns_on_listed_pairs(seed):
     listed = DictVectorizer().fit(pairs(train))
     reference = MultinomialNB(alpha=alpha).fit(listed.transform(pairs(train)), y, weights)
     ours = WordPairNB(alpha).fit(train, y, weights)
-    np.testing.assert_allclose(ours.predict_joint_log_proba(test), reference.predict_joint_log_proba(listed.transform(pairs(test))))
+    np.testing.assert_allclose(
+        ours.predict_joint_log_proba(test), reference.predict_joint_log_proba(listed.transform(pairs(test)))
+    )
 
 
 def test_naive_bayes_falls_back_on_the_prior():
-    model = WordPairNB().fit(pd.DataFrame({"left": ["a", "b", "c"], "right": ["x", "y", "z"]}), ["p", "q", "q"])
-    np.testing.assert_allclose(model.predict_proba(pd.DataFrame({"left": ["new"], "right": [""]})), [[1 / 3, 2 / 3]])
+    model = WordPairNB().fit(
+        pd.DataFrame({"left": ["a", "b", "c"], "right": ["x", "y", "z"]}), ["p", "q", "q"]
+    )
+    np.testing.assert_allclose(
+        model.predict_proba(pd.DataFrame({"left": ["new"], "right": [""]})), [[1 / 3, 2 / 3]]
+    )
 
 
 @pytest.mark.parametrize(("seed", "penalty"), [(0, 1.0), (1, 0.1), (2, 10.0)])
 def test_maxent_equals_scikit_learns(seed, penalty):
     rng = np.random.default_rng(seed)
-    X, y, weights = rng.poisson(1, (120, 8)).astype(float), rng.integers(4, size=120), rng.uniform(0.2, 3, 120)
+    X, y, weights = (
+        rng.poisson(1, (120, 8)).astype(float),
+        rng.integers(4, size=120),
+        rng.uniform(0.2, 3, 120),
+    )
     reference = LogisticRegression(C=1 / penalty, solver="newton-cg", tol=1e-10).fit(X, y, weights)
-    np.testing.assert_allclose(MaxEnt(penalty).fit(X, y, weights).predict_proba(X), reference.predict_proba(X), atol=1e-4)
+    np.testing.assert_allclose(
+        MaxEnt(penalty).fit(X, y, weights).predict_proba(X), reference.predict_proba(X), atol=1e-4
+    )
 
 
 def test_maxent_stops_at_its_limit():
@@ -55,10 +67,14 @@ def test_maxent_stops_at_its_limit():
 
 
 def test_maxent_reads_a_table_as_indicators():
-    table = pd.DataFrame({"count": [2, None, 1], "kind": pd.Categorical([7, 8, None]), "text": ["a b", "", "b"]})
+    table = pd.DataFrame(
+        {"count": [2, None, 1], "kind": pd.Categorical([7, 8, None]), "text": ["a b", "", "b"]}
+    )
     matrix = np.array([[2, 1, 0, 1, 1], [0, 0, 1, 0, 0], [1, 0, 0, 0, 1]], dtype=float)
     y = list("xyz")
-    np.testing.assert_allclose(MaxEnt().fit(table, y).predict_proba(table), MaxEnt().fit(matrix, y).predict_proba(matrix))
+    np.testing.assert_allclose(
+        MaxEnt().fit(table, y).predict_proba(table), MaxEnt().fit(matrix, y).predict_proba(matrix)
+    )
 
 
 @pytest.mark.parametrize("model", [MaxEnt(0.5), WordPairNB(0.5)])

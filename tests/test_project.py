@@ -33,7 +33,9 @@ def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
     source, cells = read(chapter.notebook).cells, published(chapter).cells
     (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
     cells.remove(injected)
-    assert [(cell.source, cell.metadata) for cell in cells] == [(cell.source, cell.metadata) for cell in source]
+    assert [(cell.source, cell.metadata) for cell in cells] == [
+        (cell.source, cell.metadata) for cell in source
+    ]
     parameters = {}
     exec(injected.source, None, parameters)
     assert parameters == {**chapter.parameters, "profile": "full"}
@@ -64,7 +66,9 @@ def test_the_published_verdicts_follow_from_the_published_results():
 def test_the_audit_is_of_the_published_pool(language, chapter):
     assert model_labels(language)["id"].nunique() == SIZE
     results = read_results(ROOT / "book" / "results" / f"{chapter}.csv")
-    assert results.query("metric == 'audited examples in the pool'")["value"].item() == SIZE, "label the sheet again"
+    assert results.query("metric == 'audited examples in the pool'")["value"].item() == SIZE, (
+        "label the sheet again"
+    )
 
 
 def test_the_conda_pins_are_the_pip_pins():
@@ -73,7 +77,9 @@ def test_the_conda_pins_are_the_pip_pins():
         return {name.lower().replace("_", "-").removesuffix("-base"): version for name, version in pairs}
 
     *conda, through_pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    conda = pins(line for line in conda + through_pip["pip"] if not line.startswith(("python=", "spacy-model")))
+    conda = pins(
+        line for line in conda + through_pip["pip"] if not line.startswith(("python=", "spacy-model"))
+    )
     assert conda.items() <= pins((ROOT / "constraints.txt").read_text().splitlines()).items()
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needed = project["dependencies"] + project["optional-dependencies"]["test"]
@@ -81,10 +87,16 @@ def test_the_conda_pins_are_the_pip_pins():
 
 
 def test_imports_run_one_way():
-    layers = re.findall(r"^\| `(\w+)/` \|", (ROOT / "book/guide/developing.md").read_text(encoding="utf-8"), re.M)
+    layers = re.findall(
+        r"^\| `(\w+)/` \|", (ROOT / "book/guide/developing.md").read_text(encoding="utf-8"), re.M
+    )
     assert {*layers} == {path.parent.name for path in ROOT.glob("discrel/*/__init__.py")}
     for depth, layer in enumerate(layers):
         for path in (ROOT / "discrel" / layer).rglob("*.py"):
             nodes = ast.walk(ast.parse(path.read_bytes()))
-            imported = {f"{node.module}.".split(".")[1] for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("discrel")}
+            imported = {
+                f"{node.module}.".split(".")[1]
+                for node in nodes
+                if isinstance(node, ast.ImportFrom) and node.module.startswith("discrel")
+            }
             assert not imported & {*layers[depth + 1 :]}, path

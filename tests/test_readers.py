@@ -41,8 +41,13 @@ RELS = "doc\tunit1_toks\tunit2_toks\tunit1_txt\tdir\torig_label\tlabel\n"
 
 
 def test_rels_rebuilds_text_from_token_indices(save):
-    save("a.conllu", conllu("first", "Rien .") + conllu("second", "L' ex - chef , las , part* .", "Il pleut* ."))
-    (link,) = read_rels(save("a.rels", RELS + 'second\t1-5,8-9\t10-12\t"an open quote\t1<2\texplanation\tcausal\n'))
+    save(
+        "a.conllu",
+        conllu("first", "Rien .") + conllu("second", "L' ex - chef , las , part* .", "Il pleut* ."),
+    )
+    (link,) = read_rels(
+        save("a.rels", RELS + 'second\t1-5,8-9\t10-12\t"an open quote\t1<2\texplanation\tcausal\n')
+    )
     row = link.example("test", link.label, "given")
     assert (row["left"], row["right"]) == ("L'ex-chef, part", "Il pleut")
     assert (row["relation"], row["direction"], row["inter_sentential"]) == ("explanation", "backward", True)
@@ -77,8 +82,13 @@ def test_rsd_gives_sporleder_pairs(save):
         ("Mice hide .", 2, "causal-result_r", "_"),
         ("[ 3 ]", 6, "explanation-evidence_r", "_"),
     ]
-    lines = [f"{n}\t{text}\t0\t_\t_\t_\t{head}\t{label}\t_\t{signals}" for n, (text, head, label, signals) in enumerate(units, 1)]
-    links = [link for link in read_rsd(save("d.rsd", "\n".join(lines)), document) if link.label in gum.RELATION_OF]
+    lines = [
+        f"{n}\t{text}\t0\t_\t_\t_\t{head}\t{label}\t_\t{signals}"
+        for n, (text, head, label, signals) in enumerate(units, 1)
+    ]
+    links = [
+        link for link in read_rsd(save("d.rsd", "\n".join(lines)), document) if link.label in gum.RELATION_OF
+    ]
     listed, caused, cited = map(gum.as_sporleder_pair, links)
     assert cited is None
     row = listed.example("gum", "continuation", "given")
@@ -108,7 +118,9 @@ def test_text_without_breaks_still_streams(save):
 
 
 def test_wikiextractor_drops_titles_and_marks_holes(save):
-    path = save("wiki_00", '<doc id="7" title="Tarn">\nTarn\n\nIt is deep.\nIt covers , or formula_1.\n</doc>\n')
+    path = save(
+        "wiki_00", '<doc id="7" title="Tarn">\nTarn\n\nIt is deep.\nIt covers , or formula_1.\n</doc>\n'
+    )
     whole, holed = read_wikiextractor(path)
     assert (whole.doc, whole.text) == ("7", "It is deep.")
     assert holed.text == f"It covers{HOLE}, or {HOLE}."
@@ -122,11 +134,22 @@ def test_europarl_hides_its_tags_and_breaks_at_gaps(save):
         return f'<ParallelChunk docOffset="{offset}"><en>x</en><fr>{text}</fr></ParallelChunk>'
 
     elided = tagged("parce qu'")
-    turn = [(1, "au nom du groupe. - (DE) Un."), (2, f"{tagged('Donc')}, deux {elided}il pleut."), (4, "Trois.")]
+    turn = [
+        (1, "au nom du groupe. - (DE) Un."),
+        (2, f"{tagged('Donc')}, deux {elided}il pleut."),
+        (4, "Trois."),
+    ]
     turn += [(5, ""), (6, "Quatre."), (7, "(Applaudissements)"), (8, "Cinq.")]
     speakers = f'<Speaker name="President">{chunk(0, "Silence.")}</Speaker><Speaker name="A">'
-    path = save("ep.xml", f"<DOCUMENT>{speakers}{''.join(chunk(*each) for each in turn)}</Speaker></DOCUMENT>")
-    assert texts(read_europarl(path, "fr")) == ["Un. Donc, deux parce qu'il pleut.", "Trois.", "Quatre.", "Cinq."]
+    path = save(
+        "ep.xml", f"<DOCUMENT>{speakers}{''.join(chunk(*each) for each in turn)}</Speaker></DOCUMENT>"
+    )
+    assert texts(read_europarl(path, "fr")) == [
+        "Un. Donc, deux parce qu'il pleut.",
+        "Trois.",
+        "Quatre.",
+        "Cinq.",
+    ]
 
 
 def test_assemblee_keeps_only_speeches(save):
@@ -136,7 +159,10 @@ def test_assemblee_keeps_only_speeches(save):
 
     turns = [
         turn("Mme la présidente", "La parole est à vous."),
-        turn("M. Roux", "Un<italique>. (Rires.)</italique> Le 1<exposant>er</exposant>.<br/>Lisez <italique>Candide</italique>."),
+        turn(
+            "M. Roux",
+            "Un<italique>. (Rires.)</italique> Le 1<exposant>er</exposant>.<br/>Lisez <italique>Candide</italique>.",
+        ),
         turn("Mme Blanc", "Bravo !", code="INTERRUPTION_1_10"),
         turn("", "(La séance est levée.)", style="Info Italiques"),
     ]

@@ -16,7 +16,9 @@ from discrel.datasets.natural import connective_patterns
 from discrel.examples import RELATIONS
 from discrel.mining.connectives import load_lexicon
 
-pytestmark = pytest.mark.skipif(not os.environ.get("DISCREL_MIRROR"), reason="the real corpora need DISCREL_MIRROR")
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("DISCREL_MIRROR"), reason="the real corpora need DISCREL_MIRROR"
+)
 
 
 def counts(language, variant):
@@ -27,7 +29,10 @@ def counts(language, variant):
 @pytest.mark.parametrize("name", SOURCES)
 def test_each_source_matches_its_pin(name):
     files = SOURCES[name].glob("*")
-    assert (len(files), sum(file.stat().st_size for file in files)) == (SOURCES[name].files, SOURCES[name].bytes)
+    assert (len(files), sum(file.stat().st_size for file in files)) == (
+        SOURCES[name].files,
+        SOURCES[name].bytes,
+    )
 
 
 def test_annodis():
@@ -58,7 +63,9 @@ def test_gums_unquoted_rels_agree_with_their_own_text():
     folder = SOURCES["gum"].folder()
     path = folder / "rst/gdtb/disrpt/GUM_bio_byron.rels"
     links = read_rels(path, read_conllu(folder / "dep/GUM_bio_byron.conllu"))
-    stated = [line.split("\t")[3].replace(" <*>", "") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
+    stated = [
+        line.split("\t")[3].replace(" <*>", "") for line in path.read_text(encoding="utf-8").splitlines()[1:]
+    ]
     assert [" ".join(link.document.forms[token] for token in link.left) for link in links] == stated
 
 

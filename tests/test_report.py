@@ -36,7 +36,9 @@ def test_all_18_claims_have_a_rule_for_each_part():
 
 def evidence(language, *lows):
     parts = zip(CLAIMS["B1"].parts, lows, strict=False)
-    rows = result_rows({"system": p.name, "metric": "deciding", "value": 9, "low": low, "high": 20} for p, low in parts)
+    rows = result_rows(
+        {"system": p.name, "metric": "deciding", "value": 9, "low": low, "high": 20} for p, low in parts
+    )
     return as_results(rows, "B1", language)
 
 
@@ -58,13 +60,20 @@ def test_the_sample_gives_no_verdict(profile, judged, monkeypatch):
 
 
 def test_the_papers_figure_joins_its_row():
-    rows = result_rows([{"system": "NatOnly", "metric": "accuracy"}, {"system": "NatOnly", "metric": "f1", "relation": "result"}])
+    rows = result_rows(
+        [
+            {"system": "NatOnly", "metric": "accuracy"},
+            {"system": "NatOnly", "metric": "f1", "relation": "result"},
+        ]
+    )
     assert as_results(rows, "on natural, repeated", "fr")["paper"].tolist() == [37.3, 47.6]
     assert as_results(rows, "on natural, repeated", "en")["paper"].isna().all()
 
 
 def test_markup_in_a_table_stays_text():
-    rows = as_results(result_rows([{"system": "<b>", "metric": "count", "relation": "<i>", "value": 1}]), "x", "en")
+    rows = as_results(
+        result_rows([{"system": "<b>", "metric": "count", "relation": "<i>", "value": 1}]), "x", "en"
+    )
     for html in (tables.grid(rows).data, tables.plain(pd.DataFrame({"<i>": ["<b>"]})).data):
         assert "&lt;b&gt;" in html
         assert "&lt;i&gt;" in html

@@ -22,7 +22,9 @@ def write(folder, files):
 
 
 def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
 
 
 def shell(command, folder):
@@ -42,7 +44,9 @@ def source(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCREL_OFFLINE")
     repository = write(tmp_path / "repository", PINNED | OTHERS)
     commit = "git -c core.autocrlf=false add . && git -c user.name=T -c user.email=t@example.org commit -qm."
-    pinned = shell(f"git init -q && git config uploadpack.allowFilter true && {commit} && git rev-parse HEAD", repository)
+    pinned = shell(
+        f"git init -q && git config uploadpack.allowFilter true && {commit} && git rev-parse HEAD", repository
+    )
     shell(f"echo later > data/a.txt && {commit}", repository)
     digest = shell(DIGEST, write(tmp_path / "pinned", PINNED)).split()[0]
     return Source("tiny", repository.as_uri(), pinned.strip(), ["data/*.txt"], 2, 15, digest)
@@ -67,7 +71,9 @@ def test_the_mirror_gives_the_same_files(source, archive):
     assert contents(source.folder()) == PINNED
 
 
-@pytest.mark.parametrize("damage", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: data[::-1]])
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: data[::-1]]
+)
 def test_a_damaged_archive_is_named_and_caches_nothing(source, archive, own_cache, damage):
     archive.write_bytes(damage(archive.read_bytes()))
     with pytest.raises(DiscrelError, match=r"tiny\.tar\.xz is damaged"):
@@ -114,4 +120,14 @@ def test_the_first_of_two_runs_wins_an_entry():
 def test_a_key_sees_every_cell_of_a_long_table():
     table = pd.DataFrame({"text": [str(number) for number in range(1000)]})
     assert cache.key(table) == cache.key(table.copy())
-    assert len({cache.key(table), cache.key(table.replace("500", "x")), cache.key(table, 1), cache.key(table[::-1])}) == 4
+    assert (
+        len(
+            {
+                cache.key(table),
+                cache.key(table.replace("500", "x")),
+                cache.key(table, 1),
+                cache.key(table[::-1]),
+            }
+        )
+        == 4
+    )

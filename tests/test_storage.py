@@ -13,7 +13,14 @@ AWKWARD = ["=1+1", "'=quoted", "-5 degrees", "@home", "NA", 'a "b", c; d', "'tis
 @pytest.mark.parametrize("suffix", [".csv", ".parquet"])
 def test_examples_read_back_unchanged(tmp_path, suffix):
     examples = examples_table(
-        {"id": text, "left": text, "right": "été", "relation": "result", "inter_sentential": at % 2, "sentences_after": at or None}
+        {
+            "id": text,
+            "left": text,
+            "right": "été",
+            "relation": "result",
+            "inter_sentential": at % 2,
+            "sentences_after": at or None,
+        }
         for at, text in enumerate(AWKWARD)
     )
     write_tables([examples[:0], examples[:4], examples[4:]], tmp_path / f"a{suffix}")
@@ -57,7 +64,9 @@ def test_format_1_still_opens(suffix):
 def test_a_csv_as_people_save_it(tmp_path, text):
     (tmp_path / "a.csv").write_bytes(text.encode())
     table = read_examples(tmp_path / "a.csv")
-    assert table[["left", "right", "relation", "origin"]].to_numpy().tolist() == [["It rains", "We stay", "result", "natural"]]
+    assert table[["left", "right", "relation", "origin"]].to_numpy().tolist() == [
+        ["It rains", "We stay", "result", "natural"]
+    ]
 
 
 @pytest.mark.parametrize(

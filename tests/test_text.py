@@ -9,8 +9,18 @@ from discrel.text.sentences import split_sentences
 @pytest.mark.parametrize(
     ("spellings", "span"),
     [
-        (["l’ancien maire, qu’on aime…", "L' ancien maire , qu' on aime .", "« l'ancien  maire, qu'on aime\u00a0» !"], "L'ancien maire, qu'on aime"),
-        ([", the cells divide [ 3 , 4 ] .", "“The cells divide.”[12]", "( the cells divide"], "The cells divide"),
+        (
+            [
+                "l’ancien maire, qu’on aime…",
+                "L' ancien maire , qu' on aime .",
+                "« l'ancien  maire, qu'on aime\u00a0» !",
+            ],
+            "L'ancien maire, qu'on aime",
+        ),
+        (
+            [", the cells divide [ 3 , 4 ] .", "“The cells divide.”[12]", "( the cells divide"],
+            "The cells divide",
+        ),
         (["c\u0153ur bris\u00e9", "Coeur brise\u0301 ;"], "Coeur brisé"),
         (["we left—at last", "We left -- at last", "we left - at last"], "We left – at last"),
     ],
@@ -21,7 +31,24 @@ def test_typography_does_not_betray_a_source(spellings, span):
 
 def test_a_span_is_normalised_once_and_for_all_and_keeps_its_letters():
     rng = random.Random(0)
-    pieces = ["le", "l'", "qu’", "Été", "3.5", ",", ".", "«", "»", '"', "(", ")", "[ 4 ]", "–", "!", "ex-chef"]
+    pieces = [
+        "le",
+        "l'",
+        "qu’",
+        "Été",
+        "3.5",
+        ",",
+        ".",
+        "«",
+        "»",
+        '"',
+        "(",
+        ")",
+        "[ 4 ]",
+        "–",
+        "!",
+        "ex-chef",
+    ]
     for _ in range(2000):
         text = " ".join(rng.choices(pieces, k=rng.randint(1, 8)))
         span = normalise_span(text)
@@ -30,7 +57,14 @@ def test_a_span_is_normalised_once_and_for_all_and_keeps_its_letters():
 
 
 def test_words_have_no_case_or_punctuation():
-    assert words("L'ex-chef, puisqu'il don't aujourd'hui") == ["l'", "ex-chef", "puisqu'", "il", "don't", "aujourd'hui"]
+    assert words("L'ex-chef, puisqu'il don't aujourd'hui") == [
+        "l'",
+        "ex-chef",
+        "puisqu'",
+        "il",
+        "don't",
+        "aujourd'hui",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,9 @@ def read_rels(path: Path, documents: Mapping[str, Document] | None = None) -> li
     for number, line in enumerate(lines, start=2):
         if line.strip():
             try:
-                row = dict(zip(columns, line.split("\t"), strict=True))
+                if len(cells := line.split("\t")) != len(columns):
+                    raise ValueError(f"{len(cells)} columns, where the header has {len(columns)}.")
+                row = dict(zip(columns, cells, strict=True))
                 links.append(_link(f"{path.stem}:{number}", row, documents))
             except ValueError as error:
                 raise DiscrelError(f"{path}, line {number}: {error}") from error

@@ -1,17 +1,8 @@
 """From examples to predictions, and from predictions to figures with their intervals."""
 
-from discrel.evaluation.predictions import cross_predict, fit_once
-from discrel.evaluation.scores import confusion, difference, drop, scores
-from discrel.evaluation.splits import Fold, NaturalFolds, artificial_test
+from discrel.evaluation.predictions import cross_fit, cross_predict, fit_once
+from discrel.evaluation.scores import above_chance, confusion, difference, drop, pooled, scores
+from discrel.evaluation.significance import significance
+from discrel.evaluation.splits import DevelopmentSplits, Fold, NaturalFolds, artificial_test, rows_of
 
-__all__ = [
-    "Fold",
-    "NaturalFolds",
-    "artificial_test",
-    "confusion",
-    "cross_predict",
-    "difference",
-    "drop",
-    "fit_once",
-    "scores",
-]
+__all__ = ["DevelopmentSplits","Fold","NaturalFolds","above_chance","artificial_test","confusion","cross_fit","cross_predict","difference","drop","fit_once","pooled","rows_of","scores","significance",]

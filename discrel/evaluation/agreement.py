@@ -39,7 +39,9 @@ def agreement(links: Iterable[Link], relation_of: Mapping[str, str], language: s
     mined = mine_passages(passages, language, "text-order")
     judged, annotated = [], []
     for name, own in by_document.items():
-        relations = [relabel(relation_of.get(link.label, ""), link.direction, "text-order")[0] for link in own]
+        relations = [
+            relabel(relation_of.get(link.label, ""), link.direction, "text-order")[0] for link in own
+        ]
         recovered = set()
         for example, covering in _covering_links(own[0].document, own, mined[mined["doc"] == name]):
             agreeing = {at for at in covering if relations[at] == example}
@@ -63,7 +65,9 @@ def agreement(links: Iterable[Link], relation_of: Mapping[str, str], language: s
     )
 
 
-def _covering_links(document: Document, links: list[Link], mined: pd.DataFrame) -> Iterable[tuple[str, list[int]]]:
+def _covering_links(
+    document: Document, links: list[Link], mined: pd.DataFrame
+) -> Iterable[tuple[str, list[int]]]:
     """Each mined example's relation, with the links that join a unit in its left span to one in its right.
 
     The miner and the corpus tokenise differently, so both are placed by counting letters.
@@ -83,6 +87,7 @@ def _covering_links(document: Document, links: list[Link], mined: pd.DataFrame) 
             [
                 at
                 for at, link in enumerate(links)
-                if overlaps(link.left, middle - len(left), middle) and overlaps(link.right, middle, start + len(context))
+                if overlaps(link.left, middle - len(left), middle)
+                and overlaps(link.right, middle, start + len(context))
             ],
         )

@@ -24,7 +24,7 @@ def audit_sheet(language: str, profile: str) -> pd.DataFrame:
     """Random examples of the pool, with an empty column for each kind of error."""
     pool = artificial_examples(language, profile)
     # The pool is cut by the start of the id, so the end of it is an independent shuffle.
-    drawn = pool.sort_values("id", key=lambda ids: ids.str[8:]).head(SIZE)
+    drawn = pool.sort_values("id", key=lambda ids: ids.str[12:]).head(SIZE)
     return drawn[SHEET].assign(**dict.fromkeys(FAULTS, ""))
 
 
@@ -35,7 +35,9 @@ def read_labels(path: Path) -> pd.DataFrame:
         raise DiscrelError(f"{path} has no rows.")
     for fault in FAULTS:
         if len(wrong := sheet[~sheet[fault].isin(["0", "1"])]):
-            raise DiscrelError(f"{path}, row {wrong.index[0]}: {fault} is {wrong[fault].iloc[0]!r}, not 0 or 1.")
+            raise DiscrelError(
+                f"{path}, row {wrong.index[0]}: {fault} is {wrong[fault].iloc[0]!r}, not 0 or 1."
+            )
     return sheet[["id", *FAULTS]].astype(dict.fromkeys(FAULTS, int))
 
 

@@ -22,7 +22,13 @@ def class_shares(sets: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """Each relation's percentage of each named set."""
     tallies = {name: _tally(examples) for name, examples in sets.items()}
     return result_rows(
-        {"system": name, "metric": "share", "relation": relation, "value": 100 * count / own.sum(), "n": own.sum()}
+        {
+            "system": name,
+            "metric": "share",
+            "relation": relation,
+            "value": 100 * count / own.sum(),
+            "n": own.sum(),
+        }
         for name, own in tallies.items()
         for relation, count in own.items()
     )
@@ -44,3 +50,17 @@ def rates(examples: pd.DataFrame, flags: pd.DataFrame, name: str) -> pd.DataFram
     )
 
 
+def label_counts(predictions: pd.DataFrame) -> pd.DataFrame:
+    """How often each system predicts each label, how often it is the true one, and how often both."""
+    rows = []
+    for system, own in predictions.groupby("system", sort=False):
+        labels = sorted({*own["relation"]})
+        columns = {
+            "predicted": own["predicted"],
+            "gold standard": own["relation"],
+            "correct": own["relation"][own["relation"] == own["predicted"]],
+        }
+        for metric, column in columns.items():
+            counts = {label: (column == label).sum() for label in labels} | {ALL: len(column)}
+            rows += [{"system": system, "metric": metric, "relation": name, "value": n} for name, n in counts.items()]
+    return result_rows(rows)

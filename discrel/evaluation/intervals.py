@@ -38,18 +38,26 @@ def corrected_t(value: float, by_fold: ArrayLike, n_folds: int) -> Estimate:
     return Estimate(value, value - margin, value + margin)
 
 
-def bootstrap(by_document: Floats, statistic: Callable[[Floats], Floats]) -> Estimate:
-    """A percentile interval, resampling whole documents.
+def bootstrap(
+    counts: pd.DataFrame, docs: pd.Series, statistic: Callable[[Floats], Floats], runs: pd.Series | None = None
+) -> Estimate:
+    """A percentile interval that resamples whole documents, and independently whole runs.
 
-    `by_document` has one row of counts for each document; `statistic` maps rows of summed counts to values.
+    `counts` has a row for each example; `statistic` maps rows of summed counts to values.
     """
+    doc = pd.factorize(docs, sort=True)[0]
+    run = np.zeros_like(doc) if runs is None else pd.factorize(runs, sort=True)[0]
+    cells = np.zeros((run.max() + 1, doc.max() + 1, counts.shape[1]))
+    np.add.at(cells, (run, doc), counts.to_numpy(dtype=float))
     rng = np.random.default_rng(0)
-    n = len(by_document)
-    sums = np.array([np.bincount(rng.integers(n, size=n), minlength=n) @ by_document for _ in range(RESAMPLES)])
+
+    def weights(n: int) -> Floats:
+        return np.bincount(rng.integers(n, size=n), minlength=n).astype(float)
+
+    sums = np.array([weights(cells.shape[0]) @ (weights(cells.shape[1]) @ cells) for _ in range(RESAMPLES)])
     low, high = np.percentile(statistic(sums), [2.5, 97.5])
-    return Estimate(float(statistic(by_document.sum(axis=0, keepdims=True))[0]), low, high)
+    return Estimate(float(statistic(cells.sum(axis=(0, 1))[None])[0]), low, high)
 
 
 def document_mean(values: pd.Series, docs: pd.Series) -> Estimate:
-    by_document = values.astype(float).groupby(docs).agg(["sum", "size"]).to_numpy(dtype=float)
-    return bootstrap(by_document, lambda sums: sums[:, 0] / sums[:, 1])
+    return bootstrap(pd.DataFrame({"sum": values, "size": 1}), docs, lambda sums: sums[:, 0] / sums[:, 1])

@@ -1,7 +1,7 @@
 """Result rows from predictions: `system, metric, relation, value, low, high, n`, with rates in percent.
 
 Values are pooled over folds. Intervals are corrected resampled t where there are several folds, and a
-bootstrap over documents where there is one test set.
+bootstrap over documents (and over runs, if there are several) where each run has one test set.
 """
 
 from collections.abc import Iterable, Mapping
@@ -37,30 +37,51 @@ def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> 
             shared | {"metric": "majority", "value": 100 * shares.max()},
         ]
         for metric in per_relation:
-            counts = {name: _counts(metric, own["relation"] == name, own["predicted"] == name) for name in sorted(shares.index)}
+            counts = {
+                name: _counts(metric, own["relation"] == name, own["predicted"] == name)
+                for name in sorted(shares.index)
+            }
             for name, pair in counts.items():
                 estimate = _within_range(_estimate(own, pair))
-                rows.append(shared | {"metric": metric, "relation": name, "n": _size(own[own["relation"] == name])} | estimate)
+                rows.append(
+                    shared
+                    | {"metric": metric, "relation": name, "n": _size(own[own["relation"] == name])}
+                    | estimate
+                )
             every = [count for pair in counts.values() for count in pair]
             rows.append(shared | {"metric": metric} | _within_range(_estimate(own, every)))
     return result_rows(rows)
 
 
+def paired_hits(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+    """For each test of an example, whether each of two systems was right: the columns `first` and `second`."""
+    hits = predictions.assign(hit=predictions["relation"] == predictions["predicted"])
+    one, other = (hits[hits["system"] == name] for name in (first, second))
+    keys = ["repeat", "fold", "id", "doc"]
+    paired = one[keys].assign(first=one["hit"]).merge(other[keys].assign(second=other["hit"]))
+    if not 0 < len(paired) == len(one) == len(other):
+        raise ValueError(f"{first} and {second} were not tested on the same folds and examples.")
+    return paired
+
+
 def difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     """The accuracy of `first` minus that of `second`, paired on the same folds and examples."""
-    one, other = (predictions[predictions["system"] == name].set_index(["repeat", "fold", "id"]) for name in (first, second))
-    if one.empty or not one.index.sort_values().equals(other.index.sort_values()):
-        raise ValueError(f"{first} and {second} were not tested on the same folds and examples.")
-    other = other.loc[one.index]
-    gain = (one["relation"] == one["predicted"]).astype(int) - (other["relation"] == other["predicted"])
-    paired = one.reset_index()
-    estimate = _estimate(paired, [gain.to_numpy(), np.ones(len(gain))])
-    return result_rows([{"system": f"{first} > {second}", "metric": "difference", "n": _size(paired)} | estimate._asdict()])
+    paired = paired_hits(predictions, first, second)
+    estimate = _estimate(paired, [paired["first"].astype(int) - paired["second"], np.ones(len(paired))])
+    row = {"system": f"{first} − {second}", "metric": "difference", "n": _size(paired)}
+    return result_rows([row | estimate._asdict()])
+
+
+def above_chance(rows: pd.DataFrame, system: str) -> pd.DataFrame:
+    """A system's accuracy in `rows`, minus chance."""
+    accuracy, chance = (_row(rows, system, metric) for metric in ("accuracy", "chance"))
+    lead = accuracy[["value", "low", "high"]] - chance["value"]
+    return result_rows([{"system": system, "metric": "difference", "n": accuracy["n"], **lead}])
 
 
 def drop(higher: pd.DataFrame, lower: pd.DataFrame, system: str) -> pd.DataFrame:
     """A system's accuracy in the rows `higher` minus that in `lower`, whose test sets share no example."""
-    one, other = (rows.set_index(["system", "metric"]).sort_index().loc[[(system, "accuracy")]].iloc[0] for rows in (higher, lower))
+    one, other = (_row(rows, system, "accuracy") for rows in (higher, lower))
     estimate = Estimate(*one[["value", "low", "high"]]).minus(Estimate(*other[["value", "low", "high"]]))
     return result_rows([{"system": system, "metric": "difference", "n": other["n"]} | estimate._asdict()])
 
@@ -72,8 +93,25 @@ def confusion(predictions: pd.DataFrame) -> pd.DataFrame:
     for (system, relation), own in predictions.groupby(["system", "relation"], sort=False):
         for label in relations:
             share = 100 * (own["predicted"] == label).mean()
-            rows.append({"system": system, "metric": f"called {label}", "relation": relation, "value": share, "n": _size(own)})
+            rows.append(
+                {
+                    "system": system,
+                    "metric": f"called {label}",
+                    "relation": relation,
+                    "value": share,
+                    "n": _size(own),
+                }
+            )
     return result_rows(rows)
+
+
+def pooled(predictions: pd.DataFrame) -> pd.DataFrame:
+    """A split's folds as one test set. Two folds are too few for a t interval, so documents are resampled."""
+    return predictions.assign(fold=0)
+
+
+def _row(rows: pd.DataFrame, system: str, metric: str) -> pd.Series:
+    return rows[(rows["system"] == system) & (rows["metric"] == metric)].iloc[0]
 
 
 def _counts(metric: str, gold: pd.Series, called: pd.Series) -> list[pd.Series]:
@@ -93,7 +131,7 @@ def _estimate(predictions: pd.DataFrame, columns: list) -> Estimate:
     counts = pd.DataFrame(np.column_stack(columns).astype(float), index=predictions.index)
     n_folds = predictions["fold"].nunique()
     if n_folds == 1:
-        return bootstrap(counts.groupby(predictions["doc"]).sum().to_numpy(), _ratio)
+        return bootstrap(counts, predictions["doc"], _ratio, runs=predictions["repeat"])
     by_fold = counts.groupby([predictions["repeat"], predictions["fold"]]).sum().to_numpy()
     return corrected_t(_ratio(by_fold.sum(axis=0, keepdims=True))[0], _ratio(by_fold), n_folds)
 

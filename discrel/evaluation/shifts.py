@@ -1,6 +1,5 @@
 """How natural and artificial examples differ, relation by relation."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,10 +7,10 @@ import pandas as pd
 
 from discrel.adaptation import NatOnly
 from discrel.adaptation.base import take
-from discrel.evaluation.predictions import cross_predict
-from discrel.evaluation.splits import NaturalFolds
 from discrel.evaluation.intervals import document_mean
-from discrel.evaluation.scores import ALL, result_rows
+from discrel.evaluation.predictions import cross_predict
+from discrel.evaluation.scores import result_rows
+from discrel.evaluation.splits import NaturalFolds
 from discrel.features.annotation import parses
 from discrel.text.parsing import tokens
 
@@ -32,7 +31,9 @@ def span_measures(examples: pd.DataFrame, language: str) -> pd.DataFrame:
     for pair in parses(examples, language).itertuples(index=False):
         left, right = ([token.pos for token in tokens(parse) if token.is_word] for parse in pair)
         tags = left + right
-        shares = {name: 100 * sum(map(tags.count, own)) / max(len(tags), 1) for name, own in WORD_CLASSES.items()}
+        shares = {
+            name: 100 * sum(map(tags.count, own)) / max(len(tags), 1) for name, own in WORD_CLASSES.items()
+        }
         rows.append({"left length": len(left), "right length": len(right)} | shares)
     return pd.DataFrame(rows, index=examples.index)
 
@@ -46,24 +47,40 @@ def compare_origins(examples: pd.DataFrame, measures: pd.DataFrame) -> pd.DataFr
             means = {origin: document_mean(values[doc.index], doc) for origin, doc in docs.items()}
             means[GAP] = means["artificial"].minus(means["natural"])
             rows += [
-                {"system": name, "metric": metric, "relation": relation, "n": len(docs.get(name, docs["natural"]))}
+                {
+                    "system": name,
+                    "metric": metric,
+                    "relation": relation,
+                    "n": len(docs.get(name, docs["natural"])),
+                }
                 | mean._asdict()
                 for name, mean in means.items()
             ]
     return result_rows(rows)
 
 
-def predict_origin(estimator: Any, X: Any, examples: pd.DataFrame, repeats: int, seed: int) -> pd.DataFrame:
-    """Cross-validated predictions of the origin, on draws with as many of each origin in every relation."""
+def origin_as_label(examples: pd.DataFrame) -> pd.DataFrame:
+    """The task of telling origins apart. Every row counts as natural, so `NatOnly` trains on any of them."""
+    return examples.assign(relation=examples["origin"], origin="natural", part="natural")
+
+
+def predict_origin(
+    estimator: Any, X: Any, examples: pd.DataFrame, repeats: int, seed: int, most: int | None = None, n_folds: int = 5
+) -> pd.DataFrame:
+    """Cross-validated predictions of the origin, on draws with as many of each origin in every relation.
+
+    `most` limits that number. Rows without an origin are left out.
+    """
     rng = np.random.default_rng(seed)
-    each = pd.crosstab(examples["relation"], examples["origin"]).min(axis="columns")
+    cells = examples[["relation", "origin"]].reset_index(drop=True).dropna()
+    each = pd.crosstab(cells["relation"], cells["origin"]).min(axis="columns").clip(upper=most)
     predictions = []
     for repeat in range(repeats):
-        shuffled = examples[["relation", "origin"]].reset_index(drop=True).sample(frac=1, random_state=rng)
-        rows = shuffled.index[shuffled.groupby(["relation", "origin"]).cumcount() < shuffled["relation"].map(each)]
-        # The origin becomes the label, and every row may be held out.
-        task = examples.iloc[rows].assign(relation=pd.col("origin"), origin="natural", part="natural")
-        folds = NaturalFolds(grouped=True, seed=int(rng.integers(2**32))).split(task)
-        made = cross_predict({"natural or artificial": NatOnly(estimator)}, take(X, rows.to_numpy()), task, folds)
-        predictions.append(made.assign(repeat=repeat))
+        shuffled = cells.sample(frac=1, random_state=rng)
+        rank = shuffled.groupby(["relation", "origin"]).cumcount()
+        rows = shuffled.index[rank < shuffled["relation"].map(each)].to_numpy()
+        task = origin_as_label(examples.iloc[rows])
+        folds = NaturalFolds(None, n_folds, grouped=True, seed=int(rng.integers(2**32))).split(task)
+        system = {" or ".join(sorted(cells["origin"].unique())): NatOnly(estimator)}
+        predictions.append(cross_predict(system, take(X, rows), task, folds).assign(repeat=repeat))
     return pd.concat(predictions, ignore_index=True)

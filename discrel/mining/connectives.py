@@ -59,6 +59,7 @@ class Grammar:
     determiners: re.Pattern[str]
     clause_openers: re.Pattern[str]
     relatives: re.Pattern[str]
+    frames: re.Pattern[str]
     new_clause: re.Pattern[str]
     markers: re.Pattern[str]
     dangling: re.Pattern[str]

@@ -12,7 +12,7 @@ from discrel.mining.connectives import INTER_SENTENTIAL, Connective, Grammar, Le
 DEEPEST_ADVERB = 12
 # "Because it rained." stands alone; a longer sentence without a comma may hold its main clause too.
 LONGEST_FRAGMENT = 8
-# A discourse use whose arguments cannot be found: it gives no example, but counts as a second connective.
+# A discourse use whose arguments cannot be found: its sentence gives no example.
 UNCLEAR = "unclear"
 
 _INFINITIVE = re.compile(
@@ -43,6 +43,8 @@ def find_cuts(sentence: str, lexicon: Lexicon) -> list[Cut]:
         for connective, start, end in lexicon.find(lowered)
         if (cut := _cut(connective, sentence[:start].rstrip(), sentence[end:].strip(), lexicon.grammar))
     ]
+    if any(cut.pattern == UNCLEAR for cut in cuts):
+        return []
     if len(cuts) > 1 and [cut.pattern in INTER_SENTENTIAL for cut in cuts] != [True, False]:
         return []
     return [cut for cut in cuts if cut.pattern in cut.connective.patterns]
@@ -64,7 +66,7 @@ def _cut(connective: Connective, before: str, after: str, grammar: Grammar) -> C
         return _opening(connective, after)
     if connective.category == "adverb":
         return _adverb(connective, before, after, grammar)
-    if (before[-1] in ",;:–" or connective.bare) and (
+    if (before[-1] in ",;:" or connective.bare) and (
         not connective.pronoun_subject or grammar.subjects.match(following)
     ):
         return _joining(connective, "joining", before, after)

@@ -42,6 +42,9 @@ def is_clean(cut: Cut, left: str, lexicon: Lexicon) -> bool:
         # The connective may belong to an embedded clause or an aside, whose start is unknown.
         if grammar.dangling.search(first) or grammar.relatives.search(first) or first.count(" – ") % 2:
             return False
+        # In "she said that A because B", the relation holds inside the report.
+        if grammar.frames.search(first):
+            return False
         if cut.connective.bare and grammar.focus_adverbs.search(first):
             return False
     return True

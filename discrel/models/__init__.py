@@ -3,5 +3,6 @@
 from discrel.models.boostexter import BoosTexter
 from discrel.models.maxent import MaxEnt
 from discrel.models.naive_bayes import WordPairNB
+from discrel.models.on_columns import OnColumns
 
-__all__ = ["BoosTexter", "MaxEnt", "WordPairNB"]
+__all__ = ["BoosTexter", "MaxEnt", "OnColumns", "WordPairNB"]

@@ -39,12 +39,16 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
             coefficients, intercept = flat.reshape(shape)[:-1], flat.reshape(shape)[-1]
             log_probabilities = special.log_softmax(matrix @ coefficients + intercept, axis=1)
             errors = weights[:, None] * (np.exp(log_probabilities) - targets)
-            loss = self.penalty / 2 * (coefficients**2).sum() - weights @ (log_probabilities * targets).sum(axis=1)
+            loss = self.penalty / 2 * (coefficients**2).sum() - weights @ (log_probabilities * targets).sum(
+                axis=1
+            )
             gradient = np.vstack([matrix.T @ errors + self.penalty * coefficients, errors.sum(axis=0)])
             return loss / weights.sum(), gradient.ravel() / weights.sum()
 
         options = {"maxiter": self.max_iter, "gtol": 1e-7, "ftol": 0}
-        solution = optimize.minimize(objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options)
+        solution = optimize.minimize(
+            objective, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options
+        )
         fitted = solution.x.reshape(shape)
         self.coef_, self.intercept_, self.n_iter_ = fitted[:-1].T, fitted[-1], solution.nit
         return self
@@ -70,4 +74,7 @@ def _records(table: pd.DataFrame) -> list[dict[str, object]]:
         else:
             columns.append([text.split() for text in column.fillna("").tolist()])
     names = [str(name) for name in table.columns]
-    return [{name: value for name, value in zip(names, row, strict=True) if value} for row in zip(*columns, strict=True)]
+    return [
+        {name: value for name, value in zip(names, row, strict=True) if value}
+        for row in zip(*columns, strict=True)
+    ]

@@ -34,11 +34,15 @@ class WordPairNB(ClassifierMixin, BaseEstimator):
         self.words_ = CountVectorizer(tokenizer=str.split, token_pattern=None, dtype=np.float64)
         spans = sparse.csr_array(self.words_.fit_transform([*X["left"], *X["right"]]))
         left, right = sparse.diags_array(weights) @ spans[: len(X)], spans[len(X) :]
-        self.pair_counts_ = [(left[labels == label].T @ right[labels == label]).tocsr() for label in np.unique(labels)]
+        self.pair_counts_ = [
+            (left[labels == label].T @ right[labels == label]).tocsr() for label in np.unique(labels)
+        ]
         for counts in self.pair_counts_:
             counts.sum_duplicates()  # Sorted rows make the look-ups binary searches.
         distinct = sum(counts.astype(bool) for counts in self.pair_counts_).nnz
-        self.log_totals_ = np.log([counts.sum() + self.alpha * max(distinct, 1) for counts in self.pair_counts_])
+        self.log_totals_ = np.log(
+            [counts.sum() + self.alpha * max(distinct, 1) for counts in self.pair_counts_]
+        )
         self.class_log_prior_ = np.log(np.bincount(labels, weights) / weights.sum())
         return self
 

@@ -71,7 +71,9 @@ class Claim:
 
 
 CLAIMS = {
-    name: Claim(name, **(entry | {"parts": tuple(Part(part, **rule) for part, rule in entry["parts"].items())}))
+    name: Claim(
+        name, **(entry | {"parts": tuple(Part(part, **rule) for part, rule in entry["parts"].items())})
+    )
     for name, entry in yaml.safe_load(Path(__file__).with_name("claims.yml").read_bytes()).items()
 }
 

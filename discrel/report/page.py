@@ -20,26 +20,32 @@ _NOTICES = {
     "sample": (
         "warning",
         "These numbers are not findings",
-        "This page ran on a small sample that a language model wrote and labelled. It shows only that the code "
-        "works, and it gives no verdict.",
+        "This page ran on a small sample that a language model wrote and labelled. It shows only that "
+        "the code works, and it gives no verdict.",
     ),
-    "quick": ("note", "Quick profile", "Real corpora, but less raw text and fewer repeats than the published study."),
+    "quick": (
+        "note",
+        "Quick profile",
+        "Real corpora, but less raw text and fewer repeats than the published study.",
+    ),
     "full": ("note", "Full profile", "All the corpora, with the papers' protocols."),
 }
 
 
 class Page:
-    """Make one at the top of a notebook, from the notebook's name and all its parameters."""
+    """Make one at the top of a notebook, from its name, its language if that is fixed, and its parameters."""
 
-    def __init__(self, notebook: str, **parameters: Any) -> None:
+    def __init__(self, notebook: str, only_language: str = "", /, **parameters: Any) -> None:
         check_parameters(parameters)
         self.notebook = notebook
         self.parameters = parameters
         self.profile = get_profile(parameters["profile"])
-        self.language = parameters.get("language", "")
+        self.language = parameters.get("language", only_language)
         self._recorded: list[pd.DataFrame] = []
         kind, title, text = _NOTICES[self.profile.name]
-        settings = ", ".join(f"<code>{escape(f'{name} = {value}')}</code>" for name, value in parameters.items())
+        settings = ", ".join(
+            f"<code>{escape(f'{name} = {value}')}</code>" for name, value in parameters.items()
+        )
         display(
             HTML(
                 f'<div class="admonition {kind}"><p class="admonition-title">{title}</p>'
@@ -60,7 +66,9 @@ class Page:
 
     def record_predictions(self, predictions: pd.DataFrame) -> None:
         """Publish folds and predictions by example id, with a column for each system."""
-        wide = predictions.pivot(index=["repeat", "fold", "id", "relation"], columns="system", values="predicted")
+        wide = predictions.pivot(
+            index=["repeat", "fold", "id", "relation"], columns="system", values="predicted"
+        )
         self._save(wide.reset_index(), "predictions.csv")
 
     def record_claim(
@@ -84,7 +92,7 @@ class Page:
         display(Markdown(sentence))
 
     def verdict(self, *names: str) -> None:
-        """Each claim's parts with their evidence and, on real corpora in the paper's language, the verdict."""
+        """Each claim's evidence and, on real corpora in the paper's language, its verdict."""
         for claim in map(CLAIMS.__getitem__, names):
             evidence, beside = (claim.evidence(self.results, metric) for metric in (DECIDING, PAPER_PROTOCOL))
             table = pd.DataFrame(
@@ -109,7 +117,11 @@ class Page:
 
     def rerun(self) -> None:
         """The command that makes this page again."""
-        options = [f"-p {name} {shlex.quote(str(value))}" for name, value in self.parameters.items() if name != "profile"]
+        options = [
+            f"-p {name} {shlex.quote(str(value))}"
+            for name, value in self.parameters.items()
+            if name != "profile"
+        ]
         lines = [f"discrel run {self.notebook} --profile {self.profile.name}"]
         lines += [" ".join(options[start : start + 3]) for start in range(0, len(options), 3)]
         command = " \\\n    ".join(lines)

@@ -57,3 +57,67 @@ en:
   "on natural, repeated": *word-pairs
   on artificial:  # §2
     ArtOnly, word pairs: {accuracy: 42}
+  on automatic:  # §2
+    BoosTexter, automatic: {accuracy: 61}
+    Naive Bayes, automatic: {accuracy: 42}
+  "on manual, 5 × 2": &manual
+    BoosTexter, automatic: {accuracy: 25.8}  # As Braud and Denis give it, §2; she says "around 26"
+    Naive Bayes, automatic: {accuracy: 26}
+    BoosTexter, manual:  # Table 2
+      accuracy: 40.3
+      precision: {continuation: 36.78, result: 38.53, summary: 13.75, explanation: 49.80, contrast: 36.70, all: 35.11}
+      recall: {continuation: 36.85, result: 46.32, summary: 3.64, explanation: 50.15, contrast: 32.21, all: 33.83}
+      f1: {continuation: 36.77, result: 41.99, summary: 5.63, explanation: 49.85, contrast: 34.19, all: 33.69}
+  "on manual, repeated": *manual
+  break-even:  # §2
+    BoosTexter: {manual examples: 140}
+  learning curve:
+    manual, 140 examples: {accuracy: 25.8}
+    manual, 500 examples: {accuracy: 40}
+  "random, halves swapped": &figure-2  # The points of Figure 2 that §4.1 gives, some as "around"
+    BoosTexter, rate 0%: {accuracy: 40.3}
+    BoosTexter, rate 100%: {accuracy: 37.97}
+    BoosTexter, rate 300%: {accuracy: 33}
+    Naive Bayes, rate 160%: {accuracy: 25}
+    Naive Bayes, rate 300%: {accuracy: 25}
+  "random, repeated": *figure-2
+  "random, five samples":
+    BoosTexter, rate 100%:  # Table 4
+      accuracy: 37.97
+      precision: {continuation: 38.27, result: 37.06, summary: 12.67, explanation: 43.62, contrast: 39.57, all: 34.24}
+      recall: {continuation: 38.93, result: 37.07, summary: 18.18, explanation: 46.27, contrast: 31.55, all: 34.40}
+      f1: {continuation: 38.54, result: 37.06, summary: 14.84, explanation: 44.77, contrast: 34.64, all: 33.94}
+  "origin, one split": &table-1
+    judge:
+      accuracy: 74.95
+      precision: {natural: 66.93, artificial: 97.46, all: 82.20}
+      recall: {natural: 98.67, artificial: 51.24, all: 74.96}
+      f1: {natural: 79.76, artificial: 67.17, all: 73.47}
+      predicted: {natural: 774, artificial: 276}
+      gold standard: {natural: 525, artificial: 525, all: 1050}
+      correct: {natural: 518, artificial: 269, all: 787}
+  "origin, repeated": *table-1
+  "filter, one split": &filter
+    manual only: {accuracy: 40.3}
+    random: {accuracy: 37.97}
+    filtered:  # Table 3
+      accuracy: 35.24
+      precision: {continuation: 38.06, result: 29.81, summary: 7.14, explanation: 40.72, contrast: 32.50, all: 29.64}
+      recall: {continuation: 39.23, result: 23.31, summary: 4.55, explanation: 50.75, contrast: 31.94, all: 29.95}
+      f1: {continuation: 38.64, result: 26.16, summary: 5.56, explanation: 45.19, contrast: 32.22, all: 29.55}
+    filtered against random: {χ²: 1.54, p of χ²: 0.22}
+  "filter, repeated": *filter
+  judge:  # §4.2
+    one split: &judge {pool called manual: 66, examples added: 525}
+    repeated: *judge
+  "greedy, one sample": &table-5
+    selected, on development: {accuracy: 31.88}
+    selected: {accuracy: 25.62}
+    all features: {accuracy: 25.37}
+  "greedy, repeated": *table-5
+  features:  # From Table 6
+    one sample: &table-6
+      features selected: 3.6
+      runs with a lexical feature: 100
+      picks that are length, part of speech or inter/intra: 5.56
+    repeated: *table-6

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -9,11 +10,13 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 
+from discrel.evaluation.curves import with_setting
+
 COLOURS = sns.color_palette("colorblind")
 SHAPES = "osD^vP"
 WIDTH = 7.5
-_PAPER = {"marker": "x", "color": "black", "linestyle": "", "label": "paper", "zorder": 4}
-_CHANCE = {"color": "grey", "linestyle": ":", "label": "chance"}
+_PAPER: dict[str, Any] = {"marker": "x", "color": "black", "linestyle": "", "label": "paper", "zorder": 4}
+_CHANCE: dict[str, Any] = {"color": "grey", "linestyle": ":", "label": "chance"}
 
 
 def intervals(
@@ -46,6 +49,29 @@ def intervals(
             axes.grid(False, axis="y")
 
 
+def curves(
+    results: pd.DataFrame, label: str, panels: str | None = None, chance: float | None = None, log: bool = False
+) -> None:
+    """Accuracy with its interval along a setting, on an axis named `label`, with a line for each series."""
+    results = with_setting(results)
+    series = list(results["series"].unique())
+    with _panels(results, panels, 3.2, sharey=True) as drawings:
+        for axes, rows in drawings:
+            for name, own in rows.groupby("series", sort=False):
+                place = series.index(name)
+                axes.fill_between(own["x"], own["low"], own["high"], color=COLOURS[place], alpha=0.15, linewidth=0)
+                axes.plot(own["x"], own["value"], marker=SHAPES[place], markersize=4, color=COLOURS[place], label=name)
+                if own["paper"].notna().any():
+                    axes.plot(own["x"], own["paper"], **_PAPER)
+            if chance is not None:
+                axes.axhline(chance, **_CHANCE)
+            if log:
+                axes.set_xscale("log")
+                axes.set_xticks(ticks := rows["x"].unique(), [f"{tick:g}" for tick in ticks])
+                axes.minorticks_off()
+            axes.set(xlabel=label, ylabel="accuracy (%)")
+
+
 def confusions(results: pd.DataFrame) -> None:
     """One matrix for each experiment and system, from `confusion` rows."""
     results = results.assign(title=results["system"] + "\n" + results["experiment"])
@@ -69,7 +95,12 @@ def _panels(
     lines = -(-len(groups) // columns)
     with sns.axes_style("whitegrid"), plt.rc_context({"figure.dpi": 110, "text.parse_math": False}):
         figure, grid = plt.subplots(
-            lines, columns, figsize=(WIDTH, lines * height + 0.4), sharey=sharey, squeeze=False, layout="constrained"
+            lines,
+            columns,
+            figsize=(WIDTH, lines * height + 0.4),
+            sharey=sharey,
+            squeeze=False,
+            layout="constrained",
         )
         drawings = [(axes, rows) for axes, (_, rows) in zip(np.ravel(grid), groups, strict=False)]
         for axes, (title, _) in zip(np.ravel(grid), groups, strict=False):
@@ -77,8 +108,14 @@ def _panels(
         for axes in np.ravel(grid)[len(groups) :]:
             axes.remove()
         yield drawings
-        legend = {name: handle for axes, _ in drawings for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)}
+        legend = {
+            name: handle
+            for axes, _ in drawings
+            for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)
+        }
         if legend:
             names = sorted(legend, key=lambda name: name in ("paper", "chance"))
-            figure.legend([legend[name] for name in names], names, loc="outside upper center", ncols=3, frameon=False)
+            figure.legend(
+                [legend[name] for name in names], names, loc="outside upper center", ncols=3, frameon=False
+            )
         plt.show()

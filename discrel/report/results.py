@@ -30,7 +30,9 @@ def paper_figure(experiment: str, language: str, system: str, metric: str, relat
 
 
 def read_results(path: Path) -> pd.DataFrame:
-    return pd.read_csv(path, dtype=dict.fromkeys(KEYS, "str") | {"n": "Int64"}, keep_default_na=False, na_values=[""])
+    return pd.read_csv(
+        path, dtype=dict.fromkeys(KEYS, "str") | {"n": "Int64"}, keep_default_na=False, na_values=[""]
+    )
 
 
 @cache

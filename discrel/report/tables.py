@@ -5,6 +5,7 @@ from html import escape
 import pandas as pd
 from IPython.display import HTML
 
+from discrel.evaluation.curves import with_setting
 from discrel.evaluation.scores import ALL
 from discrel.report.formats import interval, number, paper_number
 
@@ -36,20 +37,36 @@ def accuracies(results: pd.DataFrame) -> HTML:
     return plain(table if table["experiment"].nunique() > 1 else table.drop(columns="experiment"))
 
 
-def grid(results: pd.DataFrame, down: str | list[str] = "system", across: str = "relation", decimals: int = 1) -> HTML:
+def grid(
+    results: pd.DataFrame, down: str | list[str] = "system", across: str = "relation", decimals: int = 1
+) -> HTML:
     """One result in each cell, above its interval and the paper's figure."""
     down = [down] if isinstance(down, str) else down
 
     def cell(row: pd.Series) -> str:
-        notes = [interval(row, decimals), "" if pd.isna(row["paper"]) else f"paper: {paper_number(row['paper'])}"]
-        return number(row["value"], decimals) + "".join(f"<br><small>{note}</small>" for note in notes if note)
+        notes = [
+            interval(row, decimals),
+            "" if pd.isna(row["paper"]) else f"paper: {paper_number(row['paper'])}",
+        ]
+        return number(row["value"], decimals) + "".join(
+            f"<br><small>{note}</small>" for note in notes if note
+        )
 
     rows = [
-        dict(zip(down, (escape(str(name)) for name in names), strict=True)) | {row[across]: cell(row) for _, row in own.iterrows()}
+        dict(zip(down, (escape(str(name)) for name in names), strict=True))
+        | {row[across]: cell(row) for _, row in own.iterrows()}
         for names, own in results.groupby(down, sort=False)
     ]
     columns = sorted(results[across].unique(), key=lambda name: name == ALL)
     return _render(pd.DataFrame(rows, columns=[*down, *columns]).fillna(""))
+
+
+def curve(results: pd.DataFrame) -> HTML:
+    """The numbers of `plots.curves`: a row for each setting, and a column for each series and experiment."""
+    rows = with_setting(results).sort_values("x", kind="stable")
+    if rows["experiment"].nunique() > 1:
+        rows["series"] += " (" + rows["experiment"] + ")"
+    return grid(rows, down="setting", across="series")
 
 
 def _render(cells: pd.DataFrame) -> HTML:

@@ -52,7 +52,9 @@ def check_destination(out: Path) -> None:
     if out.resolve().is_relative_to(PUBLISHED.resolve()):
         raise DiscrelError(f"{out} is inside the published book, which only --publish may change.")
     if any((out / "html").glob("*")) and not (out / "html" / "_static" / "discrel.css").exists():
-        raise DiscrelError(f"{out / 'html'} is not a discrel book, and would be replaced. Choose another --out.")
+        raise DiscrelError(
+            f"{out / 'html'} is not a discrel book, and would be replaced. Choose another --out."
+        )
     out.mkdir(parents=True, exist_ok=True)
 
 

@@ -26,6 +26,8 @@ class Chapter:
     parameters: Mapping[str, Any] = field(default_factory=dict)
     """Those that differ from the notebook's defaults."""
     needs_raw_text: bool = True
+    only_language: str = ""
+    """For a notebook that has no `language` parameter, and does not use both."""
 
     @property
     def notebook(self) -> Path:
@@ -35,11 +37,13 @@ class Chapter:
     def settings(self) -> dict[str, Any]:
         """Every parameter that the notebook declares, with this chapter's value."""
         declared = papermill.inspect_notebook(str(self.notebook))
-        return {name: ast.literal_eval(found["default"]) for name, found in declared.items()} | dict(self.parameters)
+        return {name: ast.literal_eval(found["default"]) for name, found in declared.items()} | dict(
+            self.parameters
+        )
 
     @property
     def languages(self) -> list[str]:
-        return [language] if (language := self.settings.get("language")) else list(RELATIONS)
+        return [language] if (language := self.settings.get("language", self.only_language)) else list(RELATIONS)
 
 
 _ENGLISH = {"language": "en"}
@@ -61,7 +65,9 @@ def choose_chapters(names: Sequence[str], overrides: Mapping[str, str]) -> list[
     """The named chapters, or all, each with the overrides that it declares. Any mistake is found here."""
     for name in names:
         require_choice("chapter", name, CHAPTERS)
-    chosen = [(chapter, chapter.settings) for chapter in CHAPTERS.values() if not names or chapter.name in names]
+    chosen = [
+        (chapter, chapter.settings) for chapter in CHAPTERS.values() if not names or chapter.name in names
+    ]
     if "profile" in overrides:
         raise DiscrelError("Choose the profile with --profile, not with -p.")
     declared = dict.fromkeys(name for _, settings in chosen for name in settings if name != "profile")
@@ -74,5 +80,7 @@ def choose_chapters(names: Sequence[str], overrides: Mapping[str, str]) -> list[
             checked = check_parameters(settings | own)
         except DiscrelError as error:
             raise DiscrelError(f"{chapter.name}: {error}") from error
-        chapters.append(replace(chapter, parameters={name: checked[name] for name in (*chapter.parameters, *own)}))
+        chapters.append(
+            replace(chapter, parameters={name: checked[name] for name in (*chapter.parameters, *own)})
+        )
     return chapters

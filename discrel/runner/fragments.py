@@ -35,7 +35,12 @@ def _verdicts(verdicts: pd.DataFrame) -> str:
     if verdicts.empty:
         return "This run gives no verdict."
     rows = (
-        [f"**{row.claim}.** {CLAIMS[row.claim].claim}", f"**{row.verdict}**", row.ours.replace("; ", "<br>"), row.paper]
+        [
+            f"**{row.claim}.** {CLAIMS[row.claim].claim}",
+            f"**{row.verdict}**",
+            row.ours.replace("; ", "<br>"),
+            row.paper,
+        ]
         for row in verdicts.itertuples()
     )
     table = _table(["Claim", "Verdict", "Ours, with 95% intervals", "The paper's figures"], rows)
@@ -60,7 +65,13 @@ def _chapters(chapters: Sequence[Chapter], staging: Path) -> str:
 
 def _rules() -> str:
     rows = (
-        [claim.id, claim.section, claim.claim, "<br>".join(part.wording for part in claim.parts), claim.figures]
+        [
+            claim.id,
+            claim.section,
+            claim.claim,
+            "<br>".join(part.wording for part in claim.parts),
+            claim.figures,
+        ]
         for claim in CLAIMS.values()
     )
     return _table(["Id", "§", "Claim", "Parts", "The paper's figures (%)"], rows)

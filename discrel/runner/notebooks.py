@@ -26,7 +26,9 @@ ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
-def execute(source: Path, parameters: Mapping[str, Any], results: Path | None = None) -> nbformat.NotebookNode:
+def execute(
+    source: Path, parameters: Mapping[str, Any], results: Path | None = None
+) -> nbformat.NotebookNode:
     """The executed notebook. It leaves its tables in the folder `results`."""
     environment = os.environ | ONE_THREAD | {RESULTS_FOLDER: str(results or "")}
 
@@ -35,7 +37,7 @@ def execute(source: Path, parameters: Mapping[str, Any], results: Path | None = 
             # With nowhere to look for kernels, "python3" is this interpreter.
             super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **settings)
 
-        async def start_kernel(self, **settings: Any) -> None:
+        async def start_kernel(self, **settings: Any) -> None:  # type: ignore[override]
             # The kernel's own start-up notices are not the user's concern. A cell's errors come by message.
             await super().start_kernel(**settings | {"env": environment, "stderr": subprocess.DEVNULL})
 

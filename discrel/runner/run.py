@@ -20,7 +20,12 @@ from discrel.runner.notebooks import execute
 
 
 def run(
-    names: Sequence[str], profile: str | None, overrides: Mapping[str, str], out: Path | None, *, publish: bool
+    names: Sequence[str],
+    profile: str | None,
+    overrides: Mapping[str, str],
+    out: Path | None,
+    *,
+    publish: bool,
 ) -> tuple[str, Path]:
     """Returns the profile that ran and the page to open."""
     chapters = choose_chapters(names, overrides)
@@ -84,4 +89,6 @@ def _run_chapter(chapter: Chapter, profile: str, destinations: Sequence[Path]) -
 def _judge(chapters: Sequence[Chapter], folder: Path, profile: str) -> None:
     paths = [folder / "results" / f"{chapter.name}.csv" for chapter in chapters]
     verdicts = scoreboard(pd.concat(read_results(path) for path in paths if path.exists()))
-    (verdicts[:0] if get_profile(profile).is_sample else verdicts).to_csv(folder / "results" / "claims.csv", index=False)
+    (verdicts[:0] if get_profile(profile).is_sample else verdicts).to_csv(
+        folder / "results" / "claims.csv", index=False
+    )

@@ -7,7 +7,7 @@ _ABBREVIATIONS = (
     "Mr Mrs Ms Messrs Dr Prof St Mt Ft Jr Sr Gen Col Lt Maj Capt Sgt Adm Gov Sen Rep Rev Hon Inc Corp Co Ltd "
     "No Nos no Fig Figs Vol vol Art art ca cf vs al pp approx Jan Feb Aug Sept Oct Nov Dec MM Mme Mgr av"
 )
-_ABBREVIATED = re.compile(rf"(?:^|[\s.(\"-])(?:[^\W\d]|{'|'.join(_ABBREVIATIONS.split())})$")
+_ABBREVIATED = re.compile(rf"(?:^|[\s.(\"-]|\b[lLdD]')(?:[^\W\d]|{'|'.join(_ABBREVIATIONS.split())})$")
 _LONGEST_ABBREVIATION = 8
 
 

@@ -10,7 +10,9 @@ grammar:
   clause_openers: >-
     (?:that|which|who|whom|whose|where|when|if|while|and|or|but|as|since|whether|why|how|what)\b
   relatives: >-
-    (?:which|who|whom|whose|where|when|if|whether|why)\b
+    (?:which|who|whom|whose|where|when|if|whether|why|because)\b
+  frames: >-
+    \b(?:said|says?|told|wrote|writes|(?:claim|suggest|admit|explain|report|insist|contend|assert|recall|comment|warn|reveal)(?:s|t?ed)|(?:argue|state|note|believe|conclude|speculate|decide)[sd]|felt|thought|found\ that)\b|\w\ that\ (?:the|an?|he|she|it|we|they|there|this|his|her|their|its)\b
   new_clause: >-
     ,\ (?:(?:and|but|or|so|yet|then|while)\b|(?:i|you|he|she|it|we|they|there|this)\b)|\b(?:and|or|but)\ (?:\w+ly\ |also\ )?(?:because|that)\b
   markers: >-
@@ -74,7 +76,7 @@ connectives:
     separately: {category: adverb, comma: true, patterns: [initial]}
     what is more: {category: adverb, comma: true, spellings: [what's more]}
   summary:
-    in other words: {category: adverb, mobile: true}
+    in other words: {category: adverb}
     in short: {category: adverb, mobile: true, comma: true}
     in sum: {category: adverb, comma: true}
     in summary: {category: adverb, comma: true}

@@ -13,8 +13,10 @@ grammar:
     (?:que|qui|dont|où|si|quand|lorsque|lequel|laquelle|lesquel(?:le)?s|auxquel(?:le)?s|auquel|et|ou|mais|car|comme|pourquoi|combien)\b|qu'|s'ils?\b|lorsqu'
   relatives: >-
     (?:que|qui|dont|où|lequel|laquelle|lesquel(?:le)?s|si|quand|lorsque)\b|qu'|s'ils?\b|lorsqu'
+  frames: >-
+    \b(?:dit|déclare|explique|affirme|ajoute|précise)-(?:t-)?(?:il|elle|on)\b
   new_clause: >-
-    ,\ (?:(?:et|mais|or|car|alors|donc|puis)\b|(?:je|il|elle|on|nous|vous|ils|elles|cela)\b|j'|c')|\b(?:et|ou|mais)\ (?:parce\ )?qu[e']
+    ,\ (?:(?:et|mais|or|car|alors|donc|puis)\b|(?:je|il|elle|on|nous|vous|ils|elles|cela)\b|j'|c')|(?:,|\b(?:et|ou|mais))\ (?:parce\ )?qu[e']
   markers: >-
     (?:et|ou|or|mais|ni|donc|alors|aussi|puis|ensuite|enfin|également|surtout|toutefois|d'ailleurs|au\ contraire|ainsi|que|qui|dont|où|sinon|voire|non|oui|pas|plutôt|notamment|par\ exemple|en\ fait|bien\ sûr|de\ même|là\ encore|là\ aussi)\b|qu'
   dangling: >-
@@ -135,7 +137,7 @@ connectives:
     en outre: {category: adverb, mobile: true}
     en plus: {category: adverb, comma: true}
     en plus de: {category: preposition}
-    et: {category: coordinator, pronoun_subject: true, not_before: "ce(?:la|ci)?,"}
+    et: {category: coordinator, pronoun_subject: true, not_before: "ce(?:la|ci)?,|c'est[^,]*, qu[e']"}
     et puis: {category: coordinator}
     outre que: {category: subordinator}
     par ailleurs: {category: adverb, mobile: true}
