@@ -35,7 +35,12 @@ class Numbers:
     each: Range
 
     def read(self, name: str, value: object) -> list[float]:
-        return sorted({self.each.read(f"Each of {name}", text.strip()) for text in str(value).strip("[]() ,").split(",")})
+        return sorted(
+            {
+                self.each.read(f"Each of {name}", text.strip())
+                for text in str(value).strip("[]() ,").split(",")
+            }
+        )
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from discrel.corpora.annotated import Document, Link
 from discrel.evaluation import NaturalFolds, confusion, cross_predict, difference, scores
 from discrel.evaluation.agreement import agreement
 from discrel.evaluation.intervals import Estimate, corrected_t, document_mean
-from discrel.evaluation.shifts import GAP, compare_origins, predict_origin
+from discrel.evaluation.shifts import compare_origins, predict_origin
 
 
 def synthetic(seed=0, natural=120, artificial=240):

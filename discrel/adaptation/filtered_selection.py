@@ -41,10 +41,14 @@ class FilteredSelection(Adaptation):
         examples = np.concatenate([natural, take_uniform(rng.permutation(artificial), y, len(natural))])
         self.judge_ = fit_rows(self.estimator if self.judge is None else self.judge, X, origin, examples)
         # The chance of being natural rounds to 1 for much of the top. Its complement still ranks them.
-        doubt = self.judge_.predict_proba(take(X, artificial))[:, list(self.judge_.classes_).index("artificial")]
+        doubt = self.judge_.predict_proba(take(X, artificial))[
+            :, list(self.judge_.classes_).index("artificial")
+        ]
         self.called_natural_ = float(np.mean(doubt < 0.5))
         ranked = artificial[np.argsort(np.log(doubt + 1e-300).round(6), kind="stable")]
         top, rest = np.split(ranked, [ceil(self.top_fraction * len(ranked))])
-        self.selected_ = take_uniform(np.concatenate([rng.permutation(top), rest]), y, round(self.rate * len(natural)))
+        self.selected_ = take_uniform(
+            np.concatenate([rng.permutation(top), rest]), y, round(self.rate * len(natural))
+        )
         self.below_top_ = y[np.setdiff1d(self.selected_, top)]
         return fit_rows(self.estimator, X, y, np.concatenate([natural, self.selected_]))

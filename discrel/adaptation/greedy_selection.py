@@ -27,7 +27,9 @@ class SubsetModels:
         key = tuple(name for name in self.X.columns if name in columns)
         with self._locks.setdefault(key, Lock()):
             if key not in self.fitted:
-                self.fitted[key] = OnColumns(self.estimator, key).fit(self.X, self.y, sample_weight=self._weights)
+                self.fitted[key] = OnColumns(self.estimator, key).fit(
+                    self.X, self.y, sample_weight=self._weights
+                )
         return self.fitted[key]
 
     def __sklearn_clone__(self) -> Self:

@@ -5,4 +5,20 @@ from discrel.evaluation.scores import above_chance, confusion, difference, drop,
 from discrel.evaluation.significance import significance
 from discrel.evaluation.splits import DevelopmentSplits, Fold, NaturalFolds, artificial_test, rows_of
 
-__all__ = ["DevelopmentSplits","Fold","NaturalFolds","above_chance","artificial_test","confusion","cross_fit","cross_predict","difference","drop","fit_once","pooled","rows_of","scores","significance",]
+__all__ = [
+    "DevelopmentSplits",
+    "Fold",
+    "NaturalFolds",
+    "above_chance",
+    "artificial_test",
+    "confusion",
+    "cross_fit",
+    "cross_predict",
+    "difference",
+    "drop",
+    "fit_once",
+    "pooled",
+    "rows_of",
+    "scores",
+    "significance",
+]

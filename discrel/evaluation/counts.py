@@ -62,5 +62,8 @@ def label_counts(predictions: pd.DataFrame) -> pd.DataFrame:
         }
         for metric, column in columns.items():
             counts = {label: (column == label).sum() for label in labels} | {ALL: len(column)}
-            rows += [{"system": system, "metric": metric, "relation": name, "value": n} for name, n in counts.items()]
+            rows += [
+                {"system": system, "metric": metric, "relation": name, "value": n}
+                for name, n in counts.items()
+            ]
     return result_rows(rows)

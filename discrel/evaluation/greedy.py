@@ -48,7 +48,9 @@ class Outcome:
                 "test, all features": accuracy[ALL_FEATURES],
                 **tests["value"].drop("χ²"),
             }
-            rows += [{"system": f"run {run + 1}", "metric": name, "value": value} for name, value in values.items()]
+            rows += [
+                {"system": f"run {run + 1}", "metric": name, "value": value} for name, value in values.items()
+            ]
         return result_rows(rows)
 
 

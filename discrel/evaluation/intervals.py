@@ -39,7 +39,10 @@ def corrected_t(value: float, by_fold: ArrayLike, n_folds: int) -> Estimate:
 
 
 def bootstrap(
-    counts: pd.DataFrame, docs: pd.Series, statistic: Callable[[Floats], Floats], runs: pd.Series | None = None
+    counts: pd.DataFrame,
+    docs: pd.Series,
+    statistic: Callable[[Floats], Floats],
+    runs: pd.Series | None = None,
 ) -> Estimate:
     """A percentile interval that resamples whole documents, and independently whole runs.
 

@@ -65,7 +65,13 @@ def origin_as_label(examples: pd.DataFrame) -> pd.DataFrame:
 
 
 def predict_origin(
-    estimator: Any, X: Any, examples: pd.DataFrame, repeats: int, seed: int, most: int | None = None, n_folds: int = 5
+    estimator: Any,
+    X: Any,
+    examples: pd.DataFrame,
+    repeats: int,
+    seed: int,
+    most: int | None = None,
+    n_folds: int = 5,
 ) -> pd.DataFrame:
     """Cross-validated predictions of the origin, on draws with as many of each origin in every relation.
 

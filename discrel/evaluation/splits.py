@@ -90,7 +90,9 @@ class DevelopmentSplits:
             development = drawn[docs.isin(sizes.index[: last + 1])]
         else:
             relations = examples["relation"].iloc[drawn]
-            development, _ = train_test_split(drawn, train_size=self.share, stratify=relations, random_state=state)
+            development, _ = train_test_split(
+                drawn, train_size=self.share, stratify=relations, random_state=state
+            )
         train = np.concatenate([np.sort(development), rows_of(examples, "train")])
         return Fold(run, 0, train, np.setdiff1d(drawn, development))
 

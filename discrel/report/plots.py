@@ -50,7 +50,11 @@ def intervals(
 
 
 def curves(
-    results: pd.DataFrame, label: str, panels: str | None = None, chance: float | None = None, log: bool = False
+    results: pd.DataFrame,
+    label: str,
+    panels: str | None = None,
+    chance: float | None = None,
+    log: bool = False,
 ) -> None:
     """Accuracy with its interval along a setting, on an axis named `label`, with a line for each series."""
     results = with_setting(results)
@@ -59,8 +63,17 @@ def curves(
         for axes, rows in drawings:
             for name, own in rows.groupby("series", sort=False):
                 place = series.index(name)
-                axes.fill_between(own["x"], own["low"], own["high"], color=COLOURS[place], alpha=0.15, linewidth=0)
-                axes.plot(own["x"], own["value"], marker=SHAPES[place], markersize=4, color=COLOURS[place], label=name)
+                axes.fill_between(
+                    own["x"], own["low"], own["high"], color=COLOURS[place], alpha=0.15, linewidth=0
+                )
+                axes.plot(
+                    own["x"],
+                    own["value"],
+                    marker=SHAPES[place],
+                    markersize=4,
+                    color=COLOURS[place],
+                    label=name,
+                )
                 if own["paper"].notna().any():
                     axes.plot(own["x"], own["paper"], **_PAPER)
             if chance is not None:

@@ -43,7 +43,9 @@ class Chapter:
 
     @property
     def languages(self) -> list[str]:
-        return [language] if (language := self.settings.get("language", self.only_language)) else list(RELATIONS)
+        return (
+            [language] if (language := self.settings.get("language", self.only_language)) else list(RELATIONS)
+        )
 
 
 _ENGLISH = {"language": "en"}
