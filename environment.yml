@@ -15,6 +15,7 @@ dependencies:
   - joblib=1.6.0
   - jupyter-book=1.0.4.post1
   - jupyter_client=8.10.0
+  - llvmlite=0.50.0
   - lxml=6.1.3
   - matplotlib-base=3.11.2
   - mypy=2.3.0

@@ -153,7 +153,10 @@ def test_a_planted_shift_is_measured_and_an_absent_one_is_not():
 
 
 def test_the_miner_is_scored_against_links():
-    text = "We left the farm because the river rose . The town was dry , but the shops were shut . We slept well . But the dog barked ."
+    text = (
+        "We left the farm because the river rose . The town was dry , but the shops were shut . "
+        "We slept well . But the dog barked ."
+    )
     forms = text.split()
     sentences = [range(9), range(9, 20), range(20, 24), range(24, 29)]
     sentence_of = [number for number, tokens in enumerate(sentences) for _ in tokens]

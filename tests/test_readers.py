@@ -155,13 +155,15 @@ def test_europarl_hides_its_tags_and_breaks_at_gaps(save):
 def test_assemblee_keeps_only_speeches(save):
     def turn(name, text, code="PAROLE_GENERIQUE", style="NORMAL"):
         speaker = f"<orateurs><orateur><nom>{name}</nom></orateur></orateurs>"
-        return f'<paragraphe code_grammaire="{code}" code_style="{style}">{speaker}<texte>{text}</texte></paragraphe>'
+        codes = f'code_grammaire="{code}" code_style="{style}"'
+        return f"<paragraphe {codes}>{speaker}<texte>{text}</texte></paragraphe>"
 
     turns = [
         turn("Mme la présidente", "La parole est à vous."),
         turn(
             "M. Roux",
-            "Un<italique>. (Rires.)</italique> Le 1<exposant>er</exposant>.<br/>Lisez <italique>Candide</italique>.",
+            "Un<italique>. (Rires.)</italique> Le 1<exposant>er</exposant>.<br/>"
+            "Lisez <italique>Candide</italique>.",
         ),
         turn("Mme Blanc", "Bravo !", code="INTERRUPTION_1_10"),
         turn("", "(La séance est levée.)", style="Info Italiques"),

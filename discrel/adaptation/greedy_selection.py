@@ -14,7 +14,7 @@ from discrel.parallel import spread
 
 
 class SubsetModels:
-    """One estimator on one training set, with classes weighed equally, fitted once for each set of columns."""
+    """One estimator on one training set, its classes weighed equally, fitted once per set of columns."""
 
     def __init__(self, estimator: Any, X: Any, y: ArrayLike) -> None:
         self.estimator, self.X, self.y = estimator, X, np.asarray(y)

@@ -54,7 +54,7 @@ def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> 
 
 
 def paired_hits(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
-    """For each test of an example, whether each of two systems was right: the columns `first` and `second`."""
+    """For each test of an example, whether each system was right: the columns `first` and `second`."""
     hits = predictions.assign(hit=predictions["relation"] == predictions["predicted"])
     one, other = (hits[hits["system"] == name] for name in (first, second))
     keys = ["repeat", "fold", "id", "doc"]

@@ -33,7 +33,7 @@ def filter_summary(name: str, selectors: Sequence[Any], relations: Sequence[str]
 
 
 def common_rules(judges: Sequence[Any], first: int = 10, most: int = 10) -> pd.DataFrame:
-    """The tests that BoosTexter judges most often put among their `first` rules, and the origin each favours."""
+    """The tests that stand most often among the judges' `first` rules, and the origin each favours."""
     rules = pd.concat(judge.rules().head(first).assign(judge=number) for number, judge in enumerate(judges))
     rules["when true, favours"] = np.where(rules["yes_natural"] > rules["no_natural"], "manual", "automatic")
     counts = rules.groupby(["feature", "test", "when true, favours"])["judge"].nunique()

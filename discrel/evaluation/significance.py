@@ -8,7 +8,7 @@ from discrel.evaluation.scores import paired_hits, result_rows
 
 
 def significance(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
-    """The χ² test that Sporleder uses, which ignores that the examples are the same, and McNemar's exact test."""
+    """Sporleder's χ² test, which ignores that the examples are the same, and McNemar's exact test."""
     paired = paired_hits(predictions, first, second)
     if paired["id"].duplicated().any():
         raise ValueError("These tests need each example once: repeats are not independent.")

@@ -59,6 +59,16 @@ CHAPTERS = {
         Chapter("shifts-en", "The data", _ENGLISH),
         Chapter("baselines", "The baselines"),
         Chapter("baselines-en", "The baselines", _ENGLISH),
+        *(
+            Chapter(name, "Sporleder (2007)", only_language="en")
+            for name in [
+                "boosting",
+                "transfer",
+                "random_selection",
+                "filtered_selection",
+                "feature_selection",
+            ]
+        ),
     ]
 }
 
