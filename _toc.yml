@@ -7,10 +7,12 @@ parts:
       - file: guide/claims
       - file: guide/deviations
       - file: guide/features
+      - file: guide/models
       - file: guide/data
       - file: guide/references
   - caption: Guide
     chapters:
       - file: guide/running
       - file: guide/mining
+      - file: guide/performance
       - file: guide/developing

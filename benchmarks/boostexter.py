@@ -1,19 +1,17 @@
 """Time BoosTexter from table to model, against icsiboost or against a plain full scan.
 
-    python benchmarks/boostexter.py --table FILE.parquet [--icsiboost PATH]
+    python benchmarks/boostexter.py [--icsiboost PATH] [--table FILE.parquet]
 
-The table holds the features and a `relation` column. Each learner runs on one thread in a process of its
-own, whose CPU time and peak memory are read from Linux's /proc. The rival runs for a few rounds, and its
+A table holds the features and a `relation` column. The default is Sporleder's features of the full English
+pool. Each learner runs on one thread in a process of its own. The rival runs for a few rounds, and its
 time is extrapolated. BoosTexter's time includes starting Python, but not compiling its kernels.
 """
 
 import argparse
-import multiprocessing
 import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -23,17 +21,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
+from usage import Usage, in_child, usage_of
 
-from discrel.models.boostexter import BoosTexter
+from discrel import BoosTexter
+from discrel.datasets import artificial_examples
+from discrel.features import sporleder_features
 
 LABEL = "relation"
 NGRAM = 2
 SMOOTHING = 0.5
-
-
-class Usage(NamedTuple):
-    seconds: float
-    megabytes: float
 
 
 class Run(NamedTuple):
@@ -41,15 +37,10 @@ class Run(NamedTuple):
     stumps: list[tuple[str, np.ndarray]]  # the feature, and the votes of the "no" and "yes" blocks
 
 
-def usage_of(pid: int) -> Usage:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    kilobytes = Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]
-    return Usage((int(user) + int(system)) / os.sysconf("SC_CLK_TCK"), int(kilobytes) / 1024)
-
-
-def in_child(learner: Callable[[Path, int], Run], table: Path, n_rounds: int) -> Run:
-    with multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(learner, (table, n_rounds))
+def write_default_table(path: Path) -> Path:
+    pool = artificial_examples("en", "full")
+    sporleder_features(pool, "en", "full").assign(**{LABEL: pool[LABEL]}).to_parquet(path)
+    return path
 
 
 def read_table(table: Path) -> tuple[pd.DataFrame, pd.Series]:
@@ -160,7 +151,7 @@ def count_agreeing(ours: Run, rival: Run) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--table", type=Path, required=True, help="a Parquet file")
+    parser.add_argument("--table", type=Path, help="a Parquet file")
     parser.add_argument("--icsiboost", type=Path, help="its binary; by default the rival is a full scan")
     parser.add_argument("--rounds", type=int, default=500)
     parser.add_argument("--rival-rounds", type=int, default=10, help="how many the rival really runs")
@@ -170,8 +161,12 @@ def main() -> None:
     for path in filter(None, [args.table, args.icsiboost]):
         if not path.is_file():
             parser.error(f"{path} is not a file")
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    with tempfile.TemporaryDirectory() as scratch:
+        args.table = args.table or write_default_table(Path(scratch, "pool.parquet"))
+        compare(args)
 
+
+def compare(args: argparse.Namespace) -> None:
     X, _ = read_table(args.table)
     print(f"{len(X):,} examples, {X.shape[1]} features, n-grams up to {NGRAM}, {args.rounds} rounds")
     BoosTexter(n_rounds=1).fit(pd.DataFrame({"text": ["compile", "first"]}), [0, 1])

@@ -1,5 +1,6 @@
 """Work spread over the cores, in order and with a progress bar on a terminal."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -11,6 +12,9 @@ Result = TypeVar("Result")
 
 # Starting the workers costs more than this many tasks do.
 FEWEST_TASKS = 5
+
+# joblib takes a loaded parser for a leak, and replaces its worker between tasks. No work is lost.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs were given to the executor")
 
 
 def spread(

@@ -1,5 +1,6 @@
 """The values that each notebook parameter may take."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -30,17 +31,13 @@ class Range:
 
 @dataclass(frozen=True)
 class Numbers:
-    """One or more numbers, typed as `20,40` or `[20, 40]`."""
+    """One or more numbers, typed as `20,40`, `20 40` or `[20, 40]`."""
 
     each: Range
 
     def read(self, name: str, value: object) -> list[float]:
-        return sorted(
-            {
-                self.each.read(f"Each of {name}", text.strip())
-                for text in str(value).strip("[]() ,").split(",")
-            }
-        )
+        texts = re.split("[ ,]+", str(value).strip("[]() ,"))
+        return sorted({self.each.read(f"Each of {name}", text) for text in texts})
 
 
 @dataclass(frozen=True)

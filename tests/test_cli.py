@@ -33,6 +33,12 @@ def discrel(capsys, tmp_path, monkeypatch):
         ("run baselines -p penalty nan", "penalty must be a number"),
         ("run baselines -p language de", "Choose from: fr, en."),
         ("run baselines -p variant unmarked", "Choose from: default, implicit, label-blind, annotated."),
+        (
+            "run random_selection -p rates 20,x",
+            "Each of rates must be a whole number from 1 to 10000, not 'x'",
+        ),
+        ("run random_selection -p classifier svm", "Choose from: both, boostexter, naive-bayes."),
+        ("run filtered_selection -p top_fraction 10", "top_fraction must be a number from 0.001 to 1.0"),
         ("run -p profile full", "--profile"),
         ("run --publish", "--publish needs"),
         ("run --profile full --publish -p seed 1", "--publish needs"),
@@ -50,6 +56,11 @@ def test_a_parameter_reaches_the_chapters_that_declare_it():
     natural, baselines = choose_chapters(["baselines-en", "natural"], {"penalty": "2", "seed": "7"})
     assert natural.parameters == {"seed": 7}
     assert baselines.parameters == {"language": "en", "penalty": 2.0, "seed": 7}
+
+
+@pytest.mark.parametrize("typed", ["20,40", "40, 20", "[20, 40]", "20 40", "20,40,"])
+def test_rates_are_read_as_people_type_them(typed):
+    assert choose_chapters(["random_selection"], {"rates": typed})[0].parameters == {"rates": [20, 40]}
 
 
 def test_without_corpora_run_falls_back_on_the_sample(discrel, tmp_path, monkeypatch):

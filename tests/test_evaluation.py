@@ -3,32 +3,23 @@ import pandas as pd
 import pytest
 from scipy import stats
 from sklearn import metrics
+from synthetic import synthetic
 
-from discrel import ArtOnly, DiscrelError, MaxEnt, NatOnly, WordPairNB
+from discrel import (
+    ArtOnly,
+    BoosTexter,
+    DiscrelError,
+    FilteredSelection,
+    MaxEnt,
+    NatOnly,
+    RandomSelection,
+    WordPairNB,
+)
 from discrel.corpora.annotated import Document, Link
 from discrel.evaluation import NaturalFolds, confusion, cross_predict, difference, scores
 from discrel.evaluation.agreement import agreement
-from discrel.evaluation.intervals import Estimate, corrected_t, document_mean
+from discrel.evaluation.intervals import Estimate, bootstrap, corrected_t, document_mean
 from discrel.evaluation.shifts import compare_origins, predict_origin
-
-
-def synthetic(seed=0, natural=120, artificial=240):
-    """Examples whose left word names the relation half of the time."""
-    rng = np.random.default_rng(seed)
-    n = natural + artificial
-    relation = rng.choice(list("abc"), n, p=[0.5, 0.3, 0.2])
-    return pd.DataFrame(
-        {
-            "id": [f"e{row}" for row in range(n)],
-            "doc": [f"d{row // 4}" for row in range(n)],
-            "relation": relation,
-            "origin": ["natural"] * natural + ["artificial"] * artificial,
-            "part": ["natural"] * natural
-            + list(rng.choice(["train", "dev", "test"], artificial, p=[0.8, 0.1, 0.1])),
-            "left": np.where(rng.random(n) < 0.5, relation, rng.choice(list("abc"), n)),
-            "right": [f"w{word}" for word in rng.integers(6, size=n)],
-        }
-    )
 
 
 def test_folds_hold_out_each_drawn_example_once_and_whole_documents():
@@ -50,8 +41,8 @@ def test_too_few_examples_for_the_folds_is_an_error():
         NaturalFolds({"a": 10, "b": 10, "c": 3}).split(synthetic())
 
 
-@pytest.mark.parametrize("method", [NatOnly, ArtOnly])
-@pytest.mark.parametrize("model", [MaxEnt(), WordPairNB()])
+@pytest.mark.parametrize("method", [NatOnly, ArtOnly, RandomSelection, FilteredSelection])
+@pytest.mark.parametrize("model", [MaxEnt(), WordPairNB(), BoosTexter(20)])
 def test_nothing_held_out_reaches_the_model(method, model):
     examples = synthetic()
     fold = NaturalFolds().split(examples)[0]
@@ -135,6 +126,16 @@ def test_the_bootstrap_counts_documents_not_examples():
     assert estimate.high - estimate.low == pytest.approx(2 * 1.96 * stats.sem(values), rel=0.1)
 
 
+def test_the_bootstrap_counts_the_luck_of_runs_and_not_their_number():
+    rng = np.random.default_rng(0)
+    docs, runs = pd.Series(np.tile(range(200), 50)), pd.Series(np.repeat(range(50), 200))
+    of_doc, of_run = rng.normal(size=200), rng.normal(size=50)
+    counts = pd.DataFrame({"sum": of_doc[docs] + of_run[runs], "size": 1})
+    estimate = bootstrap(counts, docs, lambda sums: sums[:, 0] / sums[:, 1], runs)
+    expected = 2 * 1.96 * np.hypot(stats.sem(of_doc), stats.sem(of_run))
+    assert estimate.high - estimate.low == pytest.approx(expected, rel=0.1)
+
+
 def test_independent_margins_add_in_squares():
     assert Estimate(50, 47, 53).minus(Estimate(20, 16, 24)) == (30, 25, 35)
 
@@ -143,7 +144,12 @@ def test_a_planted_shift_is_measured_and_an_absent_one_is_not():
     examples = synthetic()
     noise = np.random.default_rng(1).normal(size=len(examples))
     measures = pd.DataFrame({"shifted": noise + 5 * (examples["origin"] == "artificial"), "same": noise})
-    gaps = compare_origins(examples, measures).query("system == @GAP").groupby("metric")["value"].mean()
+    gaps = (
+        compare_origins(examples, measures)
+        .query("system == 'artificial − natural'")
+        .groupby("metric")["value"]
+        .mean()
+    )
     assert gaps.to_dict() == pytest.approx({"shifted": 5, "same": 0}, abs=0.3)
     shifted, same = (
         scores(predict_origin(MaxEnt(), measures[[name]], examples, 2, 0)).iloc[0] for name in measures

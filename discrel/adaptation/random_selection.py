@@ -1,10 +1,12 @@
 """Random example selection (Sporleder 2007, §4.1)."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.utils import check_scalar
 
 from discrel.adaptation.base import Adaptation, Rows, fit_rows
 from discrel.mining.quotas import share_out
@@ -20,8 +22,12 @@ class RandomSelection(Adaptation):
 
     def _fit(self, X: Any, y: NDArray[Any], natural: Rows, artificial: Rows) -> Any:
         shuffled = np.random.default_rng(self.seed).permutation(artificial)
-        self.selected_ = take_uniform(shuffled, y, round(self.rate * len(natural)))
+        self.selected_ = take_uniform(shuffled, y, rows_to_add(self.rate, natural))
         return fit_rows(self.estimator, X, y, np.concatenate([natural, self.selected_]))
+
+
+def rows_to_add(rate: float, natural: Rows) -> int:
+    return round(check_scalar(rate, "rate", Real, min_val=0) * len(natural))
 
 
 def take_uniform(rows: Rows, y: NDArray[Any], n: int) -> Rows:
