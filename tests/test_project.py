@@ -71,6 +71,15 @@ def test_the_audit_is_of_the_published_pool(language, chapter):
     )
 
 
+def test_the_default_boosting_settings_are_the_published_choice():
+    results = read_results(ROOT / "book" / "results" / "boosting.csv")
+    choice = results.query("experiment == 'choice'").set_index("metric")["value"].to_dict()
+    boosted = [chapter.settings for chapter in CHAPTERS.values() if "rounds" in chapter.settings]
+    assert {(settings["rounds"], settings["ngram"]) for settings in boosted} == {
+        (choice["rounds"], choice["ngram"])
+    }
+
+
 def test_the_conda_pins_are_the_pip_pins():
     def pins(lines):
         pairs = (re.split("==?", line) for line in lines if "=" in line)

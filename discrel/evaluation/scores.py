@@ -86,10 +86,13 @@ def drop(higher: pd.DataFrame, lower: pd.DataFrame, system: str) -> pd.DataFrame
     return result_rows([{"system": system, "metric": "difference", "n": other["n"]} | estimate._asdict()])
 
 
-def confusion(predictions: pd.DataFrame) -> pd.DataFrame:
-    """What percentage of each true relation's examples gets each label. The label is named in `metric`."""
+def confusion(predictions: pd.DataFrame, relations: Iterable[str] = ()) -> pd.DataFrame:
+    """What percentage of each true relation's examples gets each label. The label is named in `metric`.
+
+    `relations` are labels to list even if no example has or gets them.
+    """
     rows = []
-    relations = sorted({*predictions["relation"], *predictions["predicted"]})
+    relations = sorted({*relations, *predictions["relation"], *predictions["predicted"]})
     for (system, relation), own in predictions.groupby(["system", "relation"], sort=False):
         for label in relations:
             share = 100 * (own["predicted"] == label).mean()
