@@ -21,6 +21,22 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted
 BATCH = 2_000
 
 
+class PairCounts:
+    """A sparse matrix as sorted keys. SciPy's own look-up scans a row, and the row of "the" is long."""
+
+    def __init__(self, counts: Any) -> None:
+        cells = counts.tocsr().sorted_indices().tocoo()
+        self.width = np.int64(cells.shape[1])
+        # The last key is beyond all pairs, so that every search ends inside the array.
+        self.keys = np.append(cells.row * self.width + cells.col, self.width**2)
+        self.counts = np.append(cells.data, 0)
+
+    def look_up(self, first: NDArray[Any], second: NDArray[Any]) -> NDArray[np.float64]:
+        keys = first * self.width + second
+        places = np.searchsorted(self.keys, keys)
+        return self.counts[places] * (self.keys[places] == keys)
+
+
 class WordPairNB(ClassifierMixin, BaseEstimator):
     """Takes a table with the columns `left` and `right`, whose words are separated by white space."""
 
@@ -34,15 +50,10 @@ class WordPairNB(ClassifierMixin, BaseEstimator):
         self.words_ = CountVectorizer(tokenizer=str.split, token_pattern=None, dtype=np.float64)
         spans = sparse.csr_array(self.words_.fit_transform([*X["left"], *X["right"]]))
         left, right = sparse.diags_array(weights) @ spans[: len(X)], spans[len(X) :]
-        self.pair_counts_ = [
-            (left[labels == label].T @ right[labels == label]).tocsr() for label in np.unique(labels)
-        ]
-        for counts in self.pair_counts_:
-            counts.sum_duplicates()  # Sorted rows make the look-ups binary searches.
-        distinct = sum(counts.astype(bool) for counts in self.pair_counts_).nnz
-        self.log_totals_ = np.log(
-            [counts.sum() + self.alpha * max(distinct, 1) for counts in self.pair_counts_]
-        )
+        counts = [left[labels == label].T @ right[labels == label] for label in np.unique(labels)]
+        distinct = sum(own.astype(bool) for own in counts).nnz
+        self.log_totals_ = np.log([own.sum() + self.alpha * max(distinct, 1) for own in counts])
+        self.pair_counts_ = [PairCounts(own) for own in counts]
         self.class_log_prior_ = np.log(np.bincount(labels, weights) / weights.sum())
         return self
 
@@ -65,7 +76,7 @@ class WordPairNB(ClassifierMixin, BaseEstimator):
         if not pairs.nnz:
             return np.tile(self.class_log_prior_, (len(X), 1))
         example, first, second = words.row[pairs.row], words.col[pairs.row], pairs.col
-        counts = np.column_stack([counts[first, second] for counts in self.pair_counts_])
+        counts = np.column_stack([own.look_up(first, second) for own in self.pair_counts_])
         times = words.data[pairs.row] * pairs.data * counts.any(axis=1)
         occurrences = sparse.csr_array((times, (example, np.arange(len(times)))), shape=(len(X), len(times)))
         return self.class_log_prior_ + occurrences @ (np.log(counts + self.alpha) - self.log_totals_)

@@ -26,4 +26,4 @@ def with_interval(row: pd.Series) -> str:
 
 def paper_number(value: float) -> str:
     """With the decimals that the paper printed."""
-    return "" if pd.isna(value) else f"{value:,g}".replace("-", "−")
+    return "" if pd.isna(value) else f"{value:,.10g}".replace("-", "−")

@@ -151,7 +151,8 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
     def _blocks(self, X: Table) -> np.ndarray:
         """The block that each stump puts each row in: (round, row). Columns are matched by name."""
         check_is_fitted(self)
-        if isinstance(X, Table) and (missing := [n for n in self.feature_names_in_ if n not in X.columns]):
+        given = X.columns if isinstance(X, Table) else self.feature_names_in_
+        if missing := [n for n in self.feature_names_in_ if n not in given]:
             raise ValueError(f"X lacks the columns {missing}, which the model was fitted on.")
         rounds = defaultdict(list)
         for round_, stump in enumerate(self.stumps_):
