@@ -9,17 +9,20 @@ import pandas as pd
 from discrel.adaptation.random_selection import take_uniform
 from discrel.datasets import natural_examples
 from discrel.evaluation.splits import Fold, NaturalFolds, rows_of
+from discrel.examples import RELATIONS
 from discrel.features import sporleder_features
 from discrel.models.boostexter import EncodedTable, encode
 from discrel.profiles import get_profile
 
 # She gives the total and the summaries, and says that the rest are roughly even.
 MANUAL_SAMPLE = {"contrast": 252, "result": 252, "explanation": 252, "continuation": 251, "summary": 44}
+# ANNODIS is too small for that, so French takes the draw of Braud and Denis.
+MANUAL_SAMPLES = {"en": MANUAL_SAMPLE, "fr": dict.fromkeys(RELATIONS["fr"], 70)}
 
 
-def encoded_features(examples: pd.DataFrame, profile: str, ngram: int) -> EncodedTable:
+def encoded_features(examples: pd.DataFrame, profile: str, ngram: int, language: str = "en") -> EncodedTable:
     """Her features, encoded once for all fits. One that this data never gives a value is left out."""
-    return encode(sporleder_features(examples, "en", profile).dropna(axis="columns", how="all"), ngram)
+    return encode(sporleder_features(examples, language, profile).dropna(axis="columns", how="all"), ngram)
 
 
 def whole_pool(examples: pd.DataFrame) -> pd.DataFrame:
@@ -27,9 +30,9 @@ def whole_pool(examples: pd.DataFrame) -> pd.DataFrame:
     return examples.assign(part=examples["part"].where(examples["origin"] == "natural", "train"))
 
 
-def halves(examples: pd.DataFrame, seed: int, times: int = 1) -> list[Fold]:
+def halves(examples: pd.DataFrame, seed: int, times: int = 1, sample: Any = MANUAL_SAMPLE) -> list[Fold]:
     """Her protocol: one sample of manual examples, cut in two `times` times, each half tested in turn."""
-    return NaturalFolds(MANUAL_SAMPLE, 2, times, redraw=False, seed=seed).split(examples)
+    return NaturalFolds(sample, 2, times, redraw=False, seed=seed).split(examples)
 
 
 def repeated_halves(
@@ -39,8 +42,12 @@ def repeated_halves(
     return NaturalFolds(sample, 2, get_profile(profile).repeats, grouped=True, seed=seed).split(examples)
 
 
-def checks(examples: pd.DataFrame, profile: str, seed: int) -> dict[str, tuple[pd.DataFrame, Any]]:
+def checks(
+    examples: pd.DataFrame, profile: str, seed: int, language: str = "en"
+) -> dict[str, tuple[pd.DataFrame, Any]]:
     """Other data for the same experiment, with the sample to draw from each. Rows only change their part."""
+    if language == "fr":
+        return {"all of ANNODIS": (examples, None)}
 
     def only(part: str, kept: Any) -> pd.DataFrame:
         return examples.assign(part=examples["part"].mask((examples["part"] == part) & ~kept, "spare"))

@@ -49,6 +49,7 @@ class Chapter:
 
 
 _ENGLISH = {"language": "en"}
+_SPORLEDER = "Sporleder (2007)"
 CHAPTERS = {
     chapter.name: chapter
     for chapter in [
@@ -59,16 +60,12 @@ CHAPTERS = {
         Chapter("shifts-en", "The data", _ENGLISH),
         Chapter("baselines", "The baselines"),
         Chapter("baselines-en", "The baselines", _ENGLISH),
-        *(
-            Chapter(name, "Sporleder (2007)", only_language="en")
-            for name in [
-                "boosting",
-                "transfer",
-                "random_selection",
-                "filtered_selection",
-                "feature_selection",
-            ]
-        ),
+        Chapter("boosting", _SPORLEDER, only_language="en"),
+        Chapter("transfer", _SPORLEDER, only_language="en"),
+        Chapter("random_selection", _SPORLEDER, only_language="en"),
+        Chapter("filtered_selection", _SPORLEDER),
+        Chapter("filtered_selection-fr", _SPORLEDER, {"language": "fr"}),
+        Chapter("feature_selection", _SPORLEDER, only_language="en"),
     ]
 }
 

@@ -69,6 +69,7 @@ def _stripped(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
         cell.metadata = {name: cell.metadata[name] for name in ("tags", "mystnb") if cell.metadata.get(name)}
         if "injected-parameters" in cell.metadata.get("tags", ()):
             cell.metadata["tags"].append("remove-cell")
+            cell.source = cell.source.rstrip()
         # Warnings hold local paths, and are for the terminal rather than the page.
         for output in [output for output in cell.get("outputs", ()) if output.get("name") == "stderr"]:
             print(output.text, end="", file=sys.stderr)
