@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from discrel.models.boostexter.columns import Postings
-from discrel.models.boostexter.compiling import SOURCE_DIGEST, kernel, subroutine
+from discrel.models.compiling import SOURCE_DIGEST, kernel, subroutine
 from discrel.models.boostexter.ledger import (
     FULL_WEIGHT,
     LARGEST_SCALE,

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from discrel.models.boostexter.compiling import kernel
+from discrel.models.compiling import kernel
 from discrel.models.boostexter.search import NO, UNKNOWN, YES
 from discrel.models.boostexter.simd import prefetch
 

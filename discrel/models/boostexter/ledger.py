@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from discrel.models.boostexter.compiling import kernel, subroutine
+from discrel.models.compiling import kernel, subroutine
 from discrel.models.boostexter.simd import add_to_each, new_tallies, prefetch
 
 # Between these limits no tally overflows, and a unit is under 1e-16 of the total weight.

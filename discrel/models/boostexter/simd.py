@@ -5,7 +5,6 @@ The intrinsics take C-contiguous arrays and uint32 `indices`, and check no bound
 whatever vectors the processor has.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from discrel.models.boostexter.compiling import intrinsic
+from discrel.models.compiling import inline, intrinsic
 
 LANES = 8
 ROUGH_ERROR = 2e-6  # bounds the relative error of `rough_z`
@@ -30,21 +29,6 @@ def new_tallies(count: int, n_labels: int) -> np.ndarray:
     buffer = np.zeros(size + _CACHE_LINE, np.int64)
     offset = -buffer.ctypes.data % _CACHE_LINE // buffer.itemsize
     return buffer[offset : offset + size].reshape(count, 2, width)
-
-
-def _inline(result: Any, arguments: tuple, emit: Callable) -> tuple:
-    """An intrinsic whose `emit(builder, *arguments)` gets arrays as structures and indices as intp."""
-
-    def generate(context: Any, builder: Any, signature: Any, values: tuple) -> Any:
-        unpacked = [
-            context.make_array(kind)(context, builder, value)
-            if isinstance(kind, types.Array)
-            else context.cast(builder, value, kind, types.intp)
-            for kind, value in zip(signature.args, values, strict=True)
-        ]
-        return emit(builder, *unpacked)
-
-    return result(*arguments), generate
 
 
 def _each_vector(builder: Any, tallies: Any) -> Any:
@@ -82,7 +66,7 @@ def add_to_each(_: Any, tallies: Any, indices: Any, begin: Any, end: Any, change
                 for address, addend in zip(_addresses(builder, tallies, index, label), addends, strict=True):
                     builder.store(builder.add(builder.load(address, align=8), addend), address, align=8)
 
-    return _inline(types.none, (tallies, indices, begin, end, change), emit)
+    return inline(types.none, (tallies, indices, begin, end, change), emit)
 
 
 @intrinsic
@@ -99,7 +83,7 @@ def running_sum(_: Any, sums: Any, tallies: Any, begin: Any, end: Any) -> tuple:
             for address, vector in zip(_addresses(builder, sums, at, label), added, strict=True):
                 builder.store(vector, address, align=8)
 
-    return _inline(types.none, (sums, tallies, begin, end), emit)
+    return inline(types.none, (sums, tallies, begin, end), emit)
 
 
 @intrinsic
@@ -120,7 +104,7 @@ def rough_z(_: Any, parts: Any, i: Any, wholes: Any, j: Any) -> tuple:
             builder.store(builder.fadd(builder.load(total), builder.fpext(z, ir.DoubleType())), total)
         return builder.load(total)
 
-    return _inline(types.float64, (parts, i, wholes, j), emit)
+    return inline(types.float64, (parts, i, wholes, j), emit)
 
 
 @intrinsic
@@ -135,4 +119,4 @@ def prefetch(_: Any, array: Any, begin: Any, end: Any) -> tuple:
             read, keep, data = map(cgutils.int32_t, (0, 3, 1))
             _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, read, keep, data)
 
-    return _inline(types.none, (array, begin, end), emit)
+    return inline(types.none, (array, begin, end), emit)

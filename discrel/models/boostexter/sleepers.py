@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from discrel.models.boostexter.compiling import subroutine
+from discrel.models.compiling import subroutine
 from discrel.models.boostexter.ledger import ALL_ROWS, Ledger, count_per_row, list_by_row, track
 
 # These trade early waking against bookkeeping, and have no effect on the model.
