@@ -7,7 +7,9 @@ from typing import Any
 
 from discrel.datasets.natural import VARIANTS
 from discrel.errors import DiscrelError, require_choice
+from discrel.evaluation.braud_denis import GRIDS
 from discrel.examples import LABELS, RELATIONS
+from discrel.models.maxent.estimator import SOLVERS
 from discrel.profiles import PROFILES
 
 
@@ -60,6 +62,9 @@ PARAMETERS: dict[str, Range | Numbers | Choice] = {
     "n_folds": Range(2, 10),
     "penalty": Range(0.0, 1e6),
     "max_iter": Range(1, 100_000),
+    "solver": Choice(SOLVERS),
+    "grid": Choice(("default", *GRIDS)),
+    "gap": Range(0.0, 100.0),
     "rounds": Range(1, 5_000),
     "ngram": Range(1, 3),
     "classifier": Choice(("both", "boostexter", "naive-bayes")),

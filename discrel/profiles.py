@@ -15,6 +15,9 @@ class Profile:
     """How many artificial examples to aim for, per language."""
     repeats: int
     """How many times a cross-validation is repeated on a new draw."""
+    grid: str
+    """The hyper-parameters that one nested cross-validation searches."""
+    repeated_grid: str
 
     @property
     def is_sample(self) -> bool:
@@ -33,12 +36,16 @@ PROFILES = {
             raw_sources=dict.fromkeys(["en", "fr"], ("sample-news", "sample-debate")),
             mined={"en": 500, "fr": 400},
             repeats=2,
+            grid="tiny",
+            repeated_grid="tiny",
         ),
         Profile(
             "quick",
             raw_sources={"en": ("oanc-slate", "oanc-technical"), "fr": ("wikinews-fr", "assemblee")},
             mined={"en": 8_000, "fr": 8_000},
             repeats=3,
+            grid="coarse",
+            repeated_grid="coarse",
         ),
         Profile(
             "full",
@@ -48,6 +55,8 @@ PROFILES = {
             },
             mined={"en": 72_000, "fr": 50_000},
             repeats=20,
+            grid="paper",
+            repeated_grid="coarse",
         ),
     ]
 }

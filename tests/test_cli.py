@@ -32,7 +32,10 @@ def discrel(capsys, tmp_path, monkeypatch):
         ("run baselines -p seed 1.5", "seed must be a whole number"),
         ("run baselines -p penalty nan", "penalty must be a number"),
         ("run baselines -p language de", "Choose from: fr, en."),
-        ("run baselines -p variant unmarked", "Choose from: default, implicit, label-blind, annotated."),
+        (
+            "run baselines -p variant unmarked",
+            "Choose from: default, implicit, label-blind, adjacent, annotated.",
+        ),
         (
             "run random_selection -p rates 20,x",
             "Each of rates must be a whole number from 1 to 10000, not 'x'",

@@ -1,9 +1,36 @@
 """Ways to train one base estimator on natural and artificial rows. Each takes `fit(X, y, origin=...)`."""
 
+from discrel.adaptation.add_pred import AddPred
+from discrel.adaptation.add_prob import AddProb
+from discrel.adaptation.art_init import ArtInit
 from discrel.adaptation.art_only import ArtOnly
+from discrel.adaptation.art_prior import ArtPrior
+from discrel.adaptation.art_sub import ArtSub
+from discrel.adaptation.confidence_selection import ConfidenceSelection
 from discrel.adaptation.filtered_selection import FilteredSelection
 from discrel.adaptation.greedy_selection import GreedySelection, SubsetModels
+from discrel.adaptation.lin_int import LinInt
 from discrel.adaptation.nat_only import NatOnly
+from discrel.adaptation.nat_w import NatW
 from discrel.adaptation.random_selection import RandomSelection
+from discrel.adaptation.shuffled_labels import ShuffledLabels
+from discrel.adaptation.union import Union
 
-__all__ = ["ArtOnly", "FilteredSelection", "GreedySelection", "NatOnly", "RandomSelection", "SubsetModels"]
+__all__ = [
+    "AddPred",
+    "AddProb",
+    "ArtInit",
+    "ArtOnly",
+    "ArtPrior",
+    "ArtSub",
+    "ConfidenceSelection",
+    "FilteredSelection",
+    "GreedySelection",
+    "LinInt",
+    "NatOnly",
+    "NatW",
+    "RandomSelection",
+    "ShuffledLabels",
+    "SubsetModels",
+    "Union",
+]

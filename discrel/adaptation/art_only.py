@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from numpy.typing import NDArray
+from discrel.adaptation.base import Combination
+from discrel.adaptation.training_set import TrainingSet
 
-from discrel.adaptation.base import Adaptation, Rows, fit_rows
 
-
-class ArtOnly(Adaptation):
+class ArtOnly(Combination):
     """Train on the artificial rows alone, with their classes weighed equally."""
 
-    def _fit(self, X: Any, y: NDArray[Any], natural: Rows, artificial: Rows) -> Any:
-        return fit_rows(self.estimator, X, y, artificial, balance=True)
+    def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+        return artificial.model(self.estimator)

@@ -4,25 +4,11 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
-from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
-from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-Rows = NDArray[np.intp]
-
-
-def take(X: Any, rows: Rows) -> Any:
-    """Some rows, by position, of a table, an encoded table or a matrix."""
-    return X[rows] if isinstance(X, np.ndarray) or sparse.issparse(X) else X.take(rows)
-
-
-def fit_rows(estimator: Any, X: Any, y: NDArray[Any], rows: Rows, *, balance: bool = False) -> Any:
-    """A new copy of `estimator`, fitted on some rows. `balance` weighs their classes equally."""
-    if not len(rows):
-        raise ValueError("There are no rows of the needed origin to train on.")
-    weights = {"sample_weight": compute_sample_weight("balanced", y[rows])} if balance else {}
-    return clone(estimator).fit(take(X, rows), y[rows], **weights)
+from discrel.adaptation.rows import Rows
+from discrel.adaptation.training_set import TrainingSet
 
 
 class Adaptation(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
@@ -45,10 +31,32 @@ class Adaptation(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
     def _fit(self, X: Any, y: NDArray[Any], natural: Rows, artificial: Rows) -> Any:
         raise NotImplementedError
 
+    def _features(self, X: Any) -> Any:
+        """What `estimator_` sees of X."""
+        return X
+
     def predict(self, X: Any) -> NDArray[Any]:
         check_is_fitted(self)
-        return self.estimator_.predict(X)
+        return self.estimator_.predict(self._features(X))
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         check_is_fitted(self)
-        return self.estimator_.predict_proba(X)
+        return self.estimator_.predict_proba(self._features(X))
+
+
+class Combination(Adaptation):
+    """A method of Braud and Denis (2014). The artificial rows' classes are weighed equally."""
+
+    def fit_sets(self, natural: TrainingSet, artificial: TrainingSet) -> Self:
+        """Like `fit`. Calls with the same sets share whatever does not depend on their settings."""
+        self.estimator_ = self._combine(natural, artificial)
+        self.classes_ = self.estimator_.classes_
+        return self
+
+    def _fit(self, X: Any, y: NDArray[Any], natural: Rows, artificial: Rows) -> Any:
+        return self._combine(
+            TrainingSet(X, natural, y[natural]), TrainingSet(X, artificial, y[artificial], balance=True)
+        )
+
+    def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+        raise NotImplementedError

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.utils import check_scalar
 
-from discrel.adaptation.base import Adaptation, Rows, fit_rows, take
+from discrel.adaptation.base import Adaptation
 from discrel.adaptation.random_selection import rows_to_add, take_uniform
+from discrel.adaptation.rows import Rows, fit_rows, take
 
 
 class FilteredSelection(Adaptation):

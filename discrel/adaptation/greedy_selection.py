@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.utils.class_weight import compute_sample_weight
 
-from discrel.adaptation.base import Adaptation, Rows, take
+from discrel.adaptation.base import Adaptation
+from discrel.adaptation.rows import Rows, take
 from discrel.models.on_columns import OnColumns
 from discrel.parallel import spread
 

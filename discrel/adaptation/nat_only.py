@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from numpy.typing import NDArray
+from discrel.adaptation.base import Combination
+from discrel.adaptation.training_set import TrainingSet
 
-from discrel.adaptation.base import Adaptation, Rows, fit_rows
 
-
-class NatOnly(Adaptation):
+class NatOnly(Combination):
     """Train on the natural rows alone."""
 
-    def _fit(self, X: Any, y: NDArray[Any], natural: Rows, artificial: Rows) -> Any:
-        return fit_rows(self.estimator, X, y, natural)
+    def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+        return natural.model(self.estimator)

@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import check_scalar
 
-from discrel.adaptation.base import Adaptation, Rows, fit_rows
+from discrel.adaptation.base import Adaptation
+from discrel.adaptation.rows import Rows, fit_rows
 from discrel.mining.quotas import share_out
 
 

@@ -18,7 +18,7 @@ from discrel.text.normalise import normalise_span
 
 # The first of each language is the one that its paper used.
 VARIANTS = {
-    "fr": ("implicit", "label-blind", "annotated"),
+    "fr": ("implicit", "label-blind", "adjacent", "annotated"),
     "en": ("unmarked", "implicit", "causal-only", "annotated"),
 }
 
@@ -78,6 +78,9 @@ def _from_annodis(variant: str, labels: str) -> pd.DataFrame:
     patterns = connective_patterns("fr", "full")
     rows = []
     for link in annodis.annodis_links():
+        # "adjacent" keeps the pairs that the miner could have made.
+        if variant == "adjacent" and not (link.sentence_gap <= 1 and link.has_verbs):
+            continue
         if relation := annodis.RELATION_OF.get(link.label):
             units = (link.document.text(unit) for unit in (link.left, link.right))
             forms = [form.lower() for unit in units for form in patterns[relation].findall(unit)]

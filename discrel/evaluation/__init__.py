@@ -1,5 +1,6 @@
 """From examples to predictions, and from predictions to figures with their intervals."""
 
+from discrel.evaluation.nested import NestedCV, nested_cv
 from discrel.evaluation.predictions import cross_fit, cross_predict, fit_once
 from discrel.evaluation.scores import above_chance, confusion, difference, drop, pooled, scores
 from discrel.evaluation.significance import significance
@@ -9,6 +10,7 @@ __all__ = [
     "DevelopmentSplits",
     "Fold",
     "NaturalFolds",
+    "NestedCV",
     "above_chance",
     "artificial_test",
     "confusion",
@@ -17,6 +19,7 @@ __all__ = [
     "difference",
     "drop",
     "fit_once",
+    "nested_cv",
     "pooled",
     "rows_of",
     "scores",

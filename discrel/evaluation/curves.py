@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from discrel.adaptation.base import take
+from discrel.adaptation.rows import take
 from discrel.evaluation.predictions import cross_fit, prediction_rows
 from discrel.evaluation.scores import result_rows
 from discrel.evaluation.splits import Fold

@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.frozen import FrozenEstimator
 
 from discrel.adaptation import GreedySelection, SubsetModels
-from discrel.adaptation.base import take
+from discrel.adaptation.rows import take
 from discrel.evaluation.predictions import cross_fit, cross_predict
 from discrel.evaluation.scores import difference, drop, result_rows, scores
 from discrel.evaluation.significance import significance

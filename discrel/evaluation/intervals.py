@@ -26,15 +26,19 @@ class Estimate(NamedTuple):
         return Estimate(value, value - below, value + above)
 
 
-def corrected_t(value: float, by_fold: ArrayLike, n_folds: int) -> Estimate:
-    """The corrected resampled t interval, from the scores of every fold of every repeat.
+def corrected_error(by_fold: ArrayLike, n_folds: int) -> float:
+    """The standard error of a mean over every fold of every repeat.
 
     The variance is s² (1/J + n_test/n_train) for J scores. Its second term does not shrink with J,
     because repeats reuse the same examples.
     """
     scores = np.asarray(by_fold, dtype=float)
-    error = np.sqrt(scores.var(ddof=1) * (1 / len(scores) + 1 / (n_folds - 1)))
-    margin = stats.t.ppf(0.975, len(scores) - 1) * error
+    return np.sqrt(scores.var(ddof=1) * (1 / len(scores) + 1 / (n_folds - 1)))
+
+
+def corrected_t(value: float, by_fold: ArrayLike, n_folds: int) -> Estimate:
+    """The corrected resampled t interval."""
+    margin = stats.t.ppf(0.975, np.size(by_fold) - 1) * corrected_error(by_fold, n_folds)
     return Estimate(value, value - margin, value + margin)
 
 

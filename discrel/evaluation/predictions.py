@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.frozen import FrozenEstimator
 
-from discrel.adaptation.base import take
+from discrel.adaptation.rows import take
 from discrel.evaluation.splits import Fold, rows_of
 from discrel.parallel import spread
 

@@ -4,7 +4,7 @@ Values are pooled over folds. Intervals are corrected resampled t where there ar
 bootstrap over documents (and over runs, if there are several) where each run has one test set.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -55,10 +55,14 @@ def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> 
 
 def paired_hits(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     """For each test of an example, whether each system was right: the columns `first` and `second`."""
-    hits = predictions.assign(hit=predictions["relation"] == predictions["predicted"])
-    one, other = (hits[hits["system"] == name] for name in (first, second))
-    keys = ["repeat", "fold", "id", "doc"]
-    paired = one[keys].assign(first=one["hit"]).merge(other[keys].assign(second=other["hit"]))
+    paired = _paired(predictions, first, second)
+    return paired.assign(**{side: paired[side] == paired["relation"] for side in ("first", "second")})
+
+
+def _paired(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+    one, other = (predictions[predictions["system"] == name] for name in (first, second))
+    keys = ["repeat", "fold", "id", "doc", "relation"]
+    paired = one[keys].assign(first=one["predicted"]).merge(other[keys].assign(second=other["predicted"]))
     if not 0 < len(paired) == len(one) == len(other):
         raise ValueError(f"{first} and {second} were not tested on the same folds and examples.")
     return paired
@@ -70,6 +74,29 @@ def difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFra
     estimate = _estimate(paired, [paired["first"].astype(int) - paired["second"], np.ones(len(paired))])
     row = {"system": f"{first} − {second}", "metric": "difference", "n": _size(paired)}
     return result_rows([row | estimate._asdict()])
+
+
+def f1_difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+    """Each relation's F1 under `first` minus that under `second`, paired on the same folds and examples."""
+    paired = _paired(predictions, first, second)
+    rows = []
+    for name in sorted({*paired["relation"]}):
+        gold = paired["relation"] == name
+        counts = [
+            count for side in ("first", "second") for count in _counts("f1", gold, paired[side] == name)
+        ]
+        estimate = _estimate(paired, counts, lambda sums: _ratio(sums[:, :2]) - _ratio(sums[:, 2:]))
+        row = {"system": f"{first} − {second}", "metric": "F1 difference", "relation": name}
+        rows.append(row | {"n": _size(paired[gold])} | estimate._asdict())
+    return result_rows(rows)
+
+
+def same_label(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+    """How often two systems give an example the same label, right or wrong."""
+    paired = _paired(predictions, first, second)
+    estimate = _estimate(paired, [paired["first"] == paired["second"], np.ones(len(paired))])
+    row = {"system": f"{first} and {second}", "metric": "same label", "n": _size(paired)}
+    return result_rows([row | _within_range(estimate)])
 
 
 def above_chance(rows: pd.DataFrame, system: str) -> pd.DataFrame:
@@ -129,14 +156,16 @@ def _ratio(sums: Floats) -> Floats:
     return 100 * np.divide(above, below, out=np.zeros_like(above), where=below > 0).mean(axis=1)
 
 
-def _estimate(predictions: pd.DataFrame, columns: list) -> Estimate:
-    """`_ratio` of the sums of `columns`, which hold what each prediction adds."""
+def _estimate(
+    predictions: pd.DataFrame, columns: list, statistic: Callable[[Floats], Floats] = _ratio
+) -> Estimate:
+    """`statistic` of the sums of `columns`, which hold what each prediction adds."""
     counts = pd.DataFrame(np.column_stack(columns).astype(float), index=predictions.index)
     n_folds = predictions["fold"].nunique()
     if n_folds == 1:
-        return bootstrap(counts, predictions["doc"], _ratio, runs=predictions["repeat"])
+        return bootstrap(counts, predictions["doc"], statistic, runs=predictions["repeat"])
     by_fold = counts.groupby([predictions["repeat"], predictions["fold"]]).sum().to_numpy()
-    return corrected_t(_ratio(by_fold.sum(axis=0, keepdims=True))[0], _ratio(by_fold), n_folds)
+    return corrected_t(statistic(by_fold.sum(axis=0, keepdims=True))[0], statistic(by_fold), n_folds)
 
 
 def _within_range(estimate: Estimate) -> dict[str, float]:

@@ -1,12 +1,13 @@
 """How natural and artificial examples differ, relation by relation."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from discrel.adaptation import NatOnly
-from discrel.adaptation.base import take
+from discrel.adaptation.rows import take
 from discrel.evaluation.intervals import document_mean
 from discrel.evaluation.predictions import cross_predict
 from discrel.evaluation.scores import result_rows
@@ -57,6 +58,22 @@ def compare_origins(examples: pd.DataFrame, measures: pd.DataFrame) -> pd.DataFr
                 for name, mean in means.items()
             ]
     return result_rows(rows)
+
+
+def frequency_gaps(examples: pd.DataFrame, X: Any, names: Sequence[str], least: float) -> pd.DataFrame:
+    """Each relation's features whose frequency differs between the origins by over `least` points.
+
+    `X` is a sparse matrix with the columns `names`. A feature counts where it is not zero.
+    """
+    present, rows = X != 0, [result_rows([])]
+    for positions in examples.groupby("relation").indices.values():
+        own, marks = examples.iloc[positions], present[positions]
+        is_natural = (own["origin"] == "natural").to_numpy()
+        gaps = 100 * (marks[~is_natural].mean(axis=0) - marks[is_natural].mean(axis=0))
+        wide = np.flatnonzero(np.abs(gaps).round(9) > least)
+        measures = pd.DataFrame(100 * marks[:, wide].toarray(), own.index, [names[at] for at in wide.tolist()])
+        rows.append(compare_origins(own, measures))
+    return pd.concat(rows, ignore_index=True)
 
 
 def origin_as_label(examples: pd.DataFrame) -> pd.DataFrame:

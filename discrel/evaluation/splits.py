@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, train_test_split
 
-from discrel.adaptation.base import Rows
+from discrel.adaptation.rows import Rows
 from discrel.errors import DiscrelError
 
 

@@ -18,7 +18,9 @@ kernel = _njit(nogil=True, cache=True, error_model="numpy")
 subroutine = _njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 # Numba watches only a kernel's own file. As a default argument, this joins the key of the cached code.
-SOURCE_DIGEST = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*/*.py"))))
+SOURCE_DIGEST = zlib.crc32(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*/*.py")))
+)
 
 
 def inline(result: Any, arguments: tuple, emit: Callable) -> tuple:

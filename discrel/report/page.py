@@ -79,6 +79,12 @@ class Page:
             if row is not None:
                 self.record(claim, row.assign(system=part, metric=metric))
 
+    def recorded(self, experiment: str, metric: str | None = None) -> pd.DataFrame:
+        """The rows of an experiment and of its protocols: "gain" finds "gain, repeated" too."""
+        results = self.results
+        own = results[results["experiment"].str.partition(", ")[0] == experiment]
+        return own if metric is None else own[own["metric"] == metric]
+
     def row(self, experiment: str, system: str, metric: str = "accuracy", relation: str = "all") -> pd.Series:
         results = self.results.set_index(["experiment", "system", "metric", "relation"]).sort_index()
         return results.loc[[(experiment, system, metric, relation)]].iloc[0]

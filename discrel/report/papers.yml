@@ -41,6 +41,51 @@ fr:
   "on natural, repeated": *table-3
   on artificial:  # §6.1
     ArtOnly: {accuracy: 47.8}
+  "scores, one draw": &all-systems  # Table 3, and the text of §6.2 to §6.4
+    <<: *table-3
+    Union: {accuracy: 22.6}
+    ArtSub: {accuracy: 34.5}
+    NatW: {accuracy: 38.9, f1: {continuation: 44.7}}
+    AddPred:
+      accuracy: 39.3
+      f1: {contrast: 16.0, result: 50.6, continuation: 31.9, explanation: 46.7}
+    ArtInit:
+      accuracy: 40.1
+      f1: {contrast: 16.9, result: 45.9, continuation: 34.0, explanation: 52.2}
+    LinInt: {accuracy: 39.3}
+    ArtOnly+selec: {accuracy: 25.0, f1: {contrast: 28.8}}
+    Union+selec: {accuracy: 40.1}
+    NatW+selec:
+      accuracy: 41.3
+      f1: {contrast: 19.2, result: 48.3, continuation: 32.4, explanation: 53.4}
+    AddPred+selec:
+      accuracy: 41.7
+      f1: {contrast: 20.8, result: 51.0, continuation: 31.2, explanation: 53.9}
+  "scores, repeated": *all-systems
+  "gain, one draw": &gains  # Those accuracies, minus NatOnly's
+    ArtOnly: {difference: -14.3}
+    Union: {difference: -14.7}
+    ArtSub: {difference: -2.8}
+    NatW: {difference: 1.6}
+    AddPred: {difference: 2.0}
+    ArtInit: {difference: 2.8}
+    LinInt: {difference: 2.0}
+    ArtOnly+selec: {difference: -12.3}
+    Union+selec: {difference: 2.8}
+    NatW+selec: {difference: 4.0}
+    AddPred+selec: {difference: 4.4}
+  "gain, repeated": *gains
+  t-test:  # §6.2, §6.3 and footnote 8
+    ArtInit: {p: 0.18, Cohen's d: 0.39}
+    NatW+selec: {p: 0.077, Cohen's d: 0.68, correlation: 0.67}
+    AddPred+selec: {Cohen's d: 0.756, correlation: 0.842}
+  "choices, one draw": &choices  # §6.2
+    "NatW: c": {mean: 1020, std: 272}
+    "LinInt: α": {mean: 0.3, std: 0.18}
+  "choices, repeated": *choices
+  feature gaps:  # §6.4, of 850 features
+    features:
+      over 30 points: {contrast: 0, result: 2, continuation: 0, explanation: 5}
 
 en:
   natural examples:  # §3

@@ -15,6 +15,7 @@ from discrel.evaluation.curves import with_setting
 COLOURS = sns.color_palette("colorblind")
 SHAPES = "osD^vP"
 WIDTH = 7.5
+MOST_TICKS = 10
 _PAPER: dict[str, Any] = {"marker": "x", "color": "black", "linestyle": "", "label": "paper", "zorder": 4}
 _CHANCE: dict[str, Any] = {"color": "grey", "linestyle": ":", "label": "chance"}
 
@@ -55,8 +56,9 @@ def curves(
     panels: str | None = None,
     chance: float | None = None,
     log: bool = False,
+    measure: str = "accuracy (%)",
 ) -> None:
-    """Accuracy with its interval along a setting, on an axis named `label`, with a line for each series."""
+    """A measure with its interval along a setting, on an axis named `label`, with a line for each series."""
     results = with_setting(results)
     series = list(results["series"].unique())
     with _panels(results, panels, 3.2, sharey=True) as drawings:
@@ -80,9 +82,11 @@ def curves(
                 axes.axhline(chance, **_CHANCE)
             if log:
                 axes.set_xscale("log")
-                axes.set_xticks(ticks := rows["x"].unique(), [f"{tick:g}" for tick in ticks])
+                if len(ticks := rows["x"].unique()) <= MOST_TICKS:
+                    axes.set_xticks(ticks)
+                axes.xaxis.set_major_formatter("{x:g}")
                 axes.minorticks_off()
-            axes.set(xlabel=label, ylabel="accuracy (%)")
+            axes.set(xlabel=label, ylabel=measure)
 
 
 def confusions(results: pd.DataFrame) -> None:

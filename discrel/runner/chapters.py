@@ -50,6 +50,7 @@ class Chapter:
 
 _ENGLISH = {"language": "en"}
 _SPORLEDER = "Sporleder (2007)"
+_BRAUD_DENIS = "Braud and Denis (2014): the findings"
 CHAPTERS = {
     chapter.name: chapter
     for chapter in [
@@ -66,6 +67,23 @@ CHAPTERS = {
         Chapter("filtered_selection", _SPORLEDER),
         Chapter("filtered_selection-fr", _SPORLEDER, {"language": "fr"}),
         Chapter("feature_selection", _SPORLEDER, only_language="en"),
+        *(
+            Chapter(name, "Braud and Denis (2014): the methods")
+            for name in [
+                "union",
+                "art_sub",
+                "nat_w",
+                "add_pred",
+                "add_prob",
+                "art_init",
+                "lin_int",
+                "confidence_selection",
+            ]
+        ),
+        Chapter("comparison", _BRAUD_DENIS),
+        Chapter("comparison-en", _BRAUD_DENIS, _ENGLISH),
+        Chapter("relations", _BRAUD_DENIS),
+        Chapter("gain_audit", _BRAUD_DENIS),
     ]
 }
 

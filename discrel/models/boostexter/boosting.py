@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from discrel.models.boostexter.columns import Postings
-from discrel.models.compiling import SOURCE_DIGEST, kernel, subroutine
 from discrel.models.boostexter.ledger import (
     FULL_WEIGHT,
     LARGEST_SCALE,
@@ -35,6 +34,7 @@ from discrel.models.boostexter.sleepers import (
     update_prices,
     wake_rivals,
 )
+from discrel.models.compiling import SOURCE_DIGEST, kernel, subroutine
 
 
 def boost(

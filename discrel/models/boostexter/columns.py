@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from discrel.models.compiling import kernel
 from discrel.models.boostexter.search import NO, UNKNOWN, YES
 from discrel.models.boostexter.simd import prefetch
+from discrel.models.compiling import kernel
 
 END = -1  # follows each row's tokens, so that no n-gram runs into the next row
 _UNSEEN = -2

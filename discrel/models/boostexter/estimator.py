@@ -16,9 +16,9 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted
 
 from discrel.models.boostexter.boosting import boost
-from discrel.models.compiling import kernel
 from discrel.models.boostexter.encoding import EncodedTable, encode
 from discrel.models.boostexter.search import NO, TIE, UNKNOWN, YES
+from discrel.models.compiling import kernel
 
 Table: TypeAlias = pd.DataFrame | EncodedTable
 

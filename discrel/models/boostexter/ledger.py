@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from discrel.models.compiling import kernel, subroutine
 from discrel.models.boostexter.simd import add_to_each, new_tallies, prefetch
+from discrel.models.compiling import kernel, subroutine
 
 # Between these limits no tally overflows, and a unit is under 1e-16 of the total weight.
 FULL_WEIGHT = 2.0**59

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from discrel.models.compiling import subroutine
 from discrel.models.boostexter.ledger import ALL_ROWS, Ledger
 from discrel.models.boostexter.simd import ROUGH_ERROR, new_tallies, rough_z, running_sum
+from discrel.models.compiling import subroutine
 
 TIE = 1e-9
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from discrel.models.compiling import subroutine
 from discrel.models.boostexter.ledger import ALL_ROWS, Ledger, count_per_row, list_by_row, track
+from discrel.models.compiling import subroutine
 
 # These trade early waking against bookkeeping, and have no effect on the model.
 FREQUENT = 32  # a term in this many rows never sleeps

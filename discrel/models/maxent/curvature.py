@@ -103,7 +103,9 @@ def divide(vector: np.ndarray, curvature: Curvature) -> None:
         column = coupled[slot]
         gather(known, 0, vector, coupled, factor[slot], 0, slot)
         for lane in range(width):
-            vector[column, lane] = (vector[column, lane] * diagonal[column] - known[0, lane]) / factor[slot, slot]
+            vector[column, lane] = (vector[column, lane] * diagonal[column] - known[0, lane]) / factor[
+                slot, slot
+            ]
     for slot in range(size - 1, -1, -1):
         for lane in range(width):
             vector[coupled[slot], lane] /= factor[slot, slot]

@@ -42,6 +42,11 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
         self.solver = solver
         self.tol = tol
 
+    @property
+    def reaches_optimum(self) -> bool:
+        """Whether a fit ends at the same place wherever it starts."""
+        return self.solver == "preconditioned" and self.max_iter >= 100
+
     def fit(
         self,
         X: Any,
@@ -61,7 +66,9 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
         if not 0 < matrix.shape[0] == len(labels) == len(weights):
             raise ValueError("X, y and sample_weight must have the same number of rows, and at least one.")
         if labels.min() < 0 or not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
-            raise ValueError("Every row needs a label and a weight of 0 or more, and some row a positive one.")
+            raise ValueError(
+                "Every row needs a label and a weight of 0 or more, and some row a positive one."
+            )
         contrasts = _contrasts(len(self.classes_))
         centre, first = (self._parameters_of(model) @ contrasts for model in (prior, start or prior))
         problem = Problem(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer

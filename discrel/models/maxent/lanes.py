@@ -44,7 +44,9 @@ def _add(builder: Any, address: Any, addend: Any) -> None:
 
 
 @intrinsic
-def gather(_: Any, rows: Any, row: Any, matrix: Any, indices: Any, values: Any, begin: Any, end: Any) -> tuple:
+def gather(
+    _: Any, rows: Any, row: Any, matrix: Any, indices: Any, values: Any, begin: Any, end: Any
+) -> tuple:
     """`rows[row] = values[begin:end] @ matrix[indices[begin:end]]`"""
 
     def emit(builder: Any, rows: Any, row: Any, matrix: Any, *entries: Any) -> None:
@@ -59,7 +61,9 @@ def gather(_: Any, rows: Any, row: Any, matrix: Any, indices: Any, values: Any, 
 
 
 @intrinsic
-def scatter(_: Any, rows: Any, row: Any, matrix: Any, indices: Any, values: Any, begin: Any, end: Any) -> tuple:
+def scatter(
+    _: Any, rows: Any, row: Any, matrix: Any, indices: Any, values: Any, begin: Any, end: Any
+) -> tuple:
     """`matrix[indices[begin:end]] += outer(values[begin:end], rows[row])`"""
 
     def emit(builder: Any, rows: Any, row: Any, matrix: Any, *entries: Any) -> None:

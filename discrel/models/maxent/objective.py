@@ -112,7 +112,7 @@ def _scores_to_errors(
 
 @subroutine
 def _exp(x: float) -> float:
-    """exp(x) for x ≤ 0, to 1e-13: a Taylor series for x/128, squared seven times. Unlike libm's, it vectorises."""
+    """exp(x) for x ≤ 0, in a form that vectorises: a Taylor series for x/128, squared seven times."""
     x = (x if x > -40.0 else -40.0) / 128
     series = 1 / 720 + x * (1 / 5040 + x * (1 / 40320 + x / 362880))
     y = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120 + x * series)))))

@@ -1,0 +1,86 @@
+"""The rows of one origin, with all that has been derived from them, so that a search fits nothing twice."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from discrel.adaptation.rows import Rows, fit_copy, take
+
+Derived = TypeVar("Derived")
+
+
+class TrainingSet:
+    """`rows` of the table `X`, and their labels `y`. With `balance`, their classes weigh the same."""
+
+    def __init__(self, X: Any, rows: Rows, y: NDArray[Any], *, balance: bool = False) -> None:
+        self.X, self.rows, self.y = X, rows, y
+        self.codes, self.classes = pd.factorize(y, sort=True)
+        sizes = np.bincount(self.codes)[self.codes]
+        self.weights = len(rows) / (len(self.classes) * sizes) if balance else np.ones(len(rows))
+        self._derived: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, Lock] = {}
+        self._last_joint_model: dict[Hashable, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def features(self) -> Any:
+        return take(self.X, self.rows)
+
+    def derive(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
+        """`compute()`, once for each key, however many threads ask."""
+        with self._locks.setdefault(key, Lock()):
+            if key not in self._derived:
+                self._derived[key] = compute()
+        return self._derived[key]
+
+    def model(self, estimator: Any) -> Any:
+        """A copy of `estimator`, fitted on these rows alone."""
+        return self.derive(
+            ("model", settings(estimator)), lambda: fit_copy(estimator, self.features(), self.y, self.weights)
+        )
+
+    def part(self, positions: Rows) -> "TrainingSet":
+        return TrainingSet(self.X, self.rows[positions], self.y[positions], balance=True)
+
+    def even_part(self, size: int, seed: int) -> "TrainingSet":
+        """Up to `size` random rows, as even as the classes allow. A larger part holds a smaller."""
+
+        def classes_in_turn() -> Rows:
+            shuffled = np.random.default_rng(seed).permutation(len(self))
+            turn = pd.Series(shuffled).groupby(self.codes[shuffled]).cumcount().to_numpy()
+            return shuffled[np.argsort(turn, kind="stable")]
+
+        if size >= len(self):
+            return self
+        return self.part(np.sort(self.derive(("order", seed), classes_in_turn)[:size]))
+
+    def joint_model(self, estimator: Any, other: "TrainingSet", weight: float, series: Hashable) -> Any:
+        """A copy of `estimator`, fitted on `other` and on these rows, each of which counts `weight` times.
+
+        Neighbouring settings have neighbouring optima. So where the start cannot change the result, a fit
+        starts from the last one in its `series`. That one saw the same rows of this set, and no others.
+        """
+
+        def fit() -> Any:
+            rows, y = np.concatenate([self.rows, other.rows]), np.concatenate([self.y, other.y])
+            weights = np.concatenate([weight * self.weights, other.weights])
+            start = {}
+            if getattr(estimator, "reaches_optimum", False):
+                start["start"] = self._last_joint_model.get((series, key))
+            model = self._last_joint_model[series, key] = fit_copy(
+                estimator, take(self.X, rows), y, weights, **start
+            )
+            return model
+
+        key = settings(estimator)
+        return self.derive(("joint model", key, other, weight), fit)
+
+
+def settings(estimator: Any) -> str:
+    """The same for estimators that would give the same model."""
+    return f"{type(estimator)} {estimator.get_params()}"
