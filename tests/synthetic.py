@@ -21,3 +21,26 @@ def synthetic(seed=0, natural=120, artificial=240):
             "right": [f"w{word}" for word in rng.integers(6, size=n)],
         }
     )
+
+
+def shifted(seed=0, natural=40, artificial=1500, noise=0.0, classes=4):
+    """A matrix and its examples. Both origins follow one rule, but in column 0 the artificial rows mislead.
+
+    The artificial rows' features are also shifted, and a share `noise` of their labels is random.
+    """
+    rule = np.random.default_rng(0).normal(size=(30, classes))
+    rng = np.random.default_rng(seed)
+    n = natural + artificial
+    is_natural = np.arange(n) < natural
+    X = rng.normal(size=(n, 30)) + 0.1 * ~is_natural[:, None]
+    scores = X @ rule - 2 * np.outer(X[:, 0] * ~is_natural, rule[0])
+    y = np.where(~is_natural & (rng.random(n) < noise), rng.integers(classes, size=n), scores.argmax(axis=1))
+    return X, pd.DataFrame(
+        {
+            "id": [f"e{row}" for row in range(n)],
+            "doc": [f"d{row // 2}" for row in range(n)],
+            "relation": np.array(list("abcde"))[y],
+            "origin": np.where(is_natural, "natural", "artificial"),
+            "part": np.where(is_natural, "natural", "train"),
+        }
+    )

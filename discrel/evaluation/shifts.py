@@ -71,7 +71,9 @@ def frequency_gaps(examples: pd.DataFrame, X: Any, names: Sequence[str], least: 
         is_natural = (own["origin"] == "natural").to_numpy()
         gaps = 100 * (marks[~is_natural].mean(axis=0) - marks[is_natural].mean(axis=0))
         wide = np.flatnonzero(np.abs(gaps).round(9) > least)
-        measures = pd.DataFrame(100 * marks[:, wide].toarray(), own.index, [names[at] for at in wide.tolist()])
+        measures = pd.DataFrame(
+            100 * marks[:, wide].toarray(), own.index, [names[at] for at in wide.tolist()]
+        )
         rows.append(compare_origins(own, measures))
     return pd.concat(rows, ignore_index=True)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import nbformat
 import pandas as pd
+from joblib import Parallel, cpu_count, delayed
 
 from discrel.corpora.sources import SOURCES
 from discrel.errors import DiscrelError, UnreachableError
@@ -44,13 +45,7 @@ def run(
     out = out or Path("runs", profile)
     check_destination(out)
 
-    for number, chapter in enumerate(chapters, start=1):
-        print(f"[{number}/{len(chapters)}] {chapter.name}", flush=True)
-        started = time.monotonic()
-        _run_chapter(chapter, profile, [out, PUBLISHED] if publish else [out])
-        if publish:
-            _judge(list(CHAPTERS.values()), PUBLISHED, profile)
-        print(f"      done in {time.monotonic() - started:.0f} s", flush=True)
+    _run_chapters(chapters, profile, out, publish=publish)
     _judge(chapters, out, profile)
     print("Building the book", flush=True)
     return profile, build(chapters, out, out, rerun_profile=profile)
@@ -67,6 +62,22 @@ def _get_corpora(chapters: Sequence[Chapter], profile: str) -> None:
     for name in needed:
         print(f"Corpus {name} ({SOURCES[name].bytes / 1e6:.1f} MB)", flush=True)
         SOURCES[name].folder()
+
+
+def _run_chapters(chapters: Sequence[Chapter], profile: str, out: Path, *, publish: bool) -> None:
+    def run_one(chapter: Chapter) -> None:
+        title = f"[{chapters.index(chapter) + 1}/{len(chapters)}] {chapter.name}"
+        print(f"{title}\n", end="", flush=True)
+        started = time.monotonic()
+        _run_chapter(chapter, profile, [out, PUBLISHED] if publish else [out])
+        if publish:
+            _judge(list(CHAPTERS.values()), PUBLISHED, profile)
+        print(f"{title}: done in {time.monotonic() - started:.0f} s\n", end="", flush=True)
+
+    # On the sample a chapter is mostly imports, on one core. On real data it fills the cores itself.
+    at_once = min(cpu_count(), 4) if get_profile(profile).is_sample else 1
+    tasks = (delayed(run_one)(chapter) for chapter in chapters)
+    Parallel(at_once, prefer="threads", pre_dispatch="n_jobs", batch_size=1)(tasks)
 
 
 def _run_chapter(chapter: Chapter, profile: str, destinations: Sequence[Path]) -> None:

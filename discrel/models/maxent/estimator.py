@@ -7,7 +7,7 @@ With W₀ = 0 this is scikit-learn's multinomial `LogisticRegression` at C = 1/�
 
 from functools import cache
 from math import ceil
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -56,7 +56,8 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
         prior: "MaxEnt | None" = None,
     ) -> Self:
         """The search begins at the weights of the fitted model `start`. Those of `prior` are W₀."""
-        check_scalar(self.penalty, "penalty", Real, min_val=0, max_val=1e12)
+        if not 0 <= self.penalty < np.inf:
+            raise ValueError(f"penalty must be a number of 0 or more, not {self.penalty}.")
         check_scalar(self.max_iter, "max_iter", Integral, min_val=0)
         if self.solver not in SOLVERS:
             raise ValueError(f"solver must be one of {', '.join(SOLVERS)}, not {self.solver!r}.")
@@ -82,7 +83,9 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
             centre,
         )
         precondition = self.solver == "preconditioned" and len(self.classes_) > 1
-        parameters, self.n_iter_ = minimise(problem, first, int(self.max_iter), float(self.tol), precondition)
+        # By the typical weight, so that a few heavy rows do not loosen the fit of the others.
+        negligible = self.tol * len(labels) * np.median(weights[weights > 0])
+        parameters, self.n_iter_ = minimise(problem, first, int(self.max_iter), negligible, precondition)
         fitted = parameters @ contrasts.T
         self.coef_, self.intercept_ = fitted[:-1].T, fitted[-1]
         return self

@@ -14,18 +14,18 @@ def minimise(
     problem: Problem,
     start: np.ndarray,
     max_iter: int,
-    tol: float,
+    negligible: float,
     precondition: bool,
     _cache_key: int = SOURCE_DIGEST,
 ) -> tuple[np.ndarray, int]:
-    """The parameters, and the number of iterations."""
+    """The parameters and the number of iterations, once the next step would gain only `negligible`."""
     point, gradient = start, np.empty_like(start)
     doubts = np.empty(len(problem.labels))
     steps, changes = np.empty((2, MEMORY, *start.shape))
     products = np.empty(MEMORY)
     loss = evaluate(problem, point, gradient, doubts)
     # Without curvature, the slope understates what is left to gain.
-    negligible = tol * problem.weights.sum() * (1 if precondition else 1e-4)
+    negligible *= 1 if precondition else 1e-4
     curvature, known, renewal = identity(problem), 0, 0
     for iteration in range(max_iter):
         if precondition and iteration == renewal:
