@@ -76,7 +76,8 @@ def compare_slice(study: Comparison, selecting: bool) -> None:
         inner_gap = np.abs(100 * search.cv_results_["mean_test_score"] - inner).max()
         print(
             f"  {solver}: {taken:.0f} s, {taken / seconds:.0f} times ours. The same label for {same} of "
-            f"{test.shape[0]}; probabilities within {gap:.1g}; inner accuracies within {inner_gap:.2f} points",
+            f"{test.shape[0]}; probabilities within {gap:.1g}; "
+            f"inner accuracies within {inner_gap:.2f} points",
             flush=True,
         )
 

@@ -158,3 +158,16 @@ def test_the_cache_tells_runs_apart_and_the_baseline_is_never_tuned():
         expected = cv.run("system", system, grid).predictions["predicted"]
         assert list(outcome.predictions.query("system == 'system'")["predicted"]) == list(expected)
         assert "NatOnly" not in {*outcome.trials["system"]}
+
+
+def test_a_setting_given_by_hand_is_kept_or_refused_but_never_replaced():
+    study = Comparison("sample")
+    systems = {
+        "α = 0": LinInt(study.model, 0),
+        "α = 1": LinInt(study.model, 1),
+        "ArtOnly": ArtOnly(study.model),
+    }
+    labels = study.run(systems, tune=False)[REPEATED].predictions.groupby("system")["predicted"].agg(list)
+    assert labels["α = 0"] == labels["NatOnly"] != labels["ArtOnly"] == labels["α = 1"]
+    with pytest.raises(DiscrelError, match="would replace the weight"):
+        study.run({"system": ConfidenceSelection(NatW(study.model, 50))})

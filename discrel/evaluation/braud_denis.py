@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache as once
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from discrel.adaptation import (
     Union,
 )
 from discrel.datasets import study_examples
+from discrel.errors import DiscrelError
 from discrel.evaluation.gains import BASELINE
 from discrel.evaluation.nested import Grid, NestedCV, Outcome, settings_of
 from discrel.evaluation.splits import NaturalFolds
@@ -118,9 +120,12 @@ class Comparison:
         }
         return {BASELINE: NatOnly(model), **plain, **selecting}
 
-    def run(self, systems: Mapping[str, Any]) -> dict[str, Outcome]:
-        """The systems and NatOnly, under each protocol."""
-        return {name: self.search(systems, cv, self.grids[name]) for name, cv in self.protocols.items()}
+    def run(self, systems: Mapping[str, Any], *, tune: bool = True) -> dict[str, Outcome]:
+        """The systems and NatOnly, under each protocol. Without `tune`, each keeps the settings it has."""
+        return {
+            name: self.search(systems, cv, self.grids[name] if tune else {})
+            for name, cv in self.protocols.items()
+        }
 
     def search(self, systems: Mapping[str, Any], cv: NestedCV, grid: Grid) -> Outcome:
         """The systems and NatOnly, on the folds of `cv`. Chapters share these runs through the cache."""
@@ -129,6 +134,7 @@ class Comparison:
         return Outcome.joined(outcomes.values())
 
     def _cached(self, name: str, system: Any, cv: NestedCV, grid: Grid) -> Outcome:
+        _refuse_overwriting(name, system, grid)
         parameters = system.get_params()
         estimators = [system, *(value for value in parameters.values() if hasattr(value, "fit"))]
         # The key cannot cover anyone else's code.
@@ -143,6 +149,14 @@ class Comparison:
         folder = cache.entry("nested", cache.key(self._data_key, settings, _code_key()), write)
         tables = (pd.read_parquet(folder / f"{part}.parquet") for part in ("predictions", "trials"))
         return Outcome(*tables).named(name)
+
+
+def _refuse_overwriting(name: str, method: Any, grid: Grid) -> None:
+    for parameter, declared in signature(type(method)).parameters.items():
+        if parameter in grid and getattr(method, parameter) != declared.default:
+            raise DiscrelError(f"The grid would replace the {parameter} of {name}. Run it with tune=False.")
+    if hasattr(method, "method"):
+        _refuse_overwriting(name, method.method, grid)
 
 
 @once
