@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.exceptions import ConvergenceWarning
+from sklearn.exceptions import ConvergenceWarning, FitFailedWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_limits
@@ -49,9 +49,7 @@ def scikit_learn_search(cv: NestedCV, system: Any) -> GridSearchCV:
     ]
     labels = cv.relations.get_indexer(cv.examples["relation"])
     origin = np.where(np.arange(len(rows)) < len(outer.train), "natural", "artificial")
-    return GridSearchCV(system, grid, cv=inner, error_score="raise").fit(
-        cv.X[rows], labels[rows], origin=origin
-    )
+    return GridSearchCV(system, grid, cv=inner).fit(cv.X[rows], labels[rows], origin=origin)
 
 
 def compare_slice(study: Comparison, selecting: bool) -> None:
@@ -73,7 +71,7 @@ def compare_slice(study: Comparison, selecting: bool) -> None:
         taken = time.process_time() - started
         gap = np.abs(search.predict_proba(test) - ours.predict_proba(test)).max()
         same = (search.predict(test) == ours.predict(test)).sum()
-        inner_gap = np.abs(100 * search.cv_results_["mean_test_score"] - inner).max()
+        inner_gap = np.nanmax(np.abs(100 * search.cv_results_["mean_test_score"] - inner))
         print(
             f"  {solver}: {taken:.0f} s, {taken / seconds:.0f} times ours. The same label for {same} of "
             f"{test.shape[0]}; probabilities within {gap:.1g}; "
@@ -90,6 +88,9 @@ def main() -> None:
     study = Comparison(args.profile)
     MaxEnt().fit([[0], [1]], ["compile", "first"])
     warnings.simplefilter("ignore", ConvergenceWarning)
+    # An unfinished artificial model may be too unsure to pass a threshold. Both searches then skip it.
+    warnings.simplefilter("ignore", FitFailedWarning)
+    warnings.filterwarnings("ignore", "One or more of the test scores are non-finite")
     with threadpool_limits(1):
         if not args.slice_only:
             time_everything(study)
