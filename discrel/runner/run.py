@@ -74,8 +74,8 @@ def _run_chapters(chapters: Sequence[Chapter], profile: str, out: Path, *, publi
             _judge(list(CHAPTERS.values()), PUBLISHED, profile)
         print(f"{title}: done in {time.monotonic() - started:.0f} s\n", end="", flush=True)
 
-    # On the sample a chapter is mostly imports, on one core. On real data it fills the cores itself.
-    at_once = min(cpu_count(), 4) if get_profile(profile).is_sample else 1
+    # A small chapter spends much of its time on one core. A full one fills the cores itself.
+    at_once = 1 if profile == "full" else min(cpu_count(), 2)
     tasks = (delayed(run_one)(chapter) for chapter in chapters)
     Parallel(at_once, prefer="threads", pre_dispatch="n_jobs", batch_size=1)(tasks)
 
