@@ -4,7 +4,7 @@
 
 The slice is NatW, with and without selection, on the first outer fold: five inner folds and the refit.
 Scikit-learn runs it as `GridSearchCV` over the same method, with `LogisticRegression` below it. Its
-"newton-cholesky" is the fastest of its solvers that reaches the optimum here. Its default, "lbfgs",
+"newton-cholesky" reaches the optimum, a little sooner than "newton-cg". Its default, "lbfgs",
 stops at 100 iterations far from it. Both sides of the slice run on one thread.
 """
 
