@@ -42,5 +42,6 @@ def shifted(seed=0, natural=40, artificial=1500, noise=0.0, classes=4):
             "relation": np.array(list("abcde"))[y],
             "origin": np.where(is_natural, "natural", "artificial"),
             "part": np.where(is_natural, "natural", "train"),
+            "connective": [f"c{label}{row % 3}" for row, label in enumerate(y)],
         }
     )

@@ -27,7 +27,7 @@ from discrel import (
     ShuffledLabels,
     Union,
 )
-from discrel.adaptation.confidence_selection import NothingSelectedError
+from discrel.adaptation.selection import NothingSelectedError
 
 MODEL = MaxEnt(tol=1e-12)
 METHODS = [ArtOnly, Union, ArtSub, NatW, AddPred, AddProb, ArtInit, ArtPrior, LinInt]

@@ -18,9 +18,14 @@ from discrel import (
     ArtSub,
     ConfidenceSelection,
     DiscrelError,
+    FeatureAugmentation,
+    ImportanceWeights,
+    LabelShiftFilter,
     LinInt,
     MaxEnt,
     NatW,
+    OmissibleConnectives,
+    RandomControl,
     Union,
 )
 from discrel.evaluation import NaturalFolds, NestedCV, nested_cv
@@ -60,10 +65,33 @@ def test_the_search_equals_scikit_learns(kind):
     )
 
 
-@pytest.mark.parametrize("selecting", [False, True])
-@pytest.mark.parametrize("kind", [ArtOnly, Union, ArtSub, NatW, AddPred, AddProb, ArtInit, ArtPrior, LinInt])
-def test_nothing_held_out_reaches_the_choice_or_the_model(kind, selecting):
-    system = ConfidenceSelection(kind(MaxEnt())) if selecting else kind(MaxEnt())
+METHODS = [
+    kind(MaxEnt())
+    for kind in (
+        ArtOnly,
+        Union,
+        ArtSub,
+        NatW,
+        AddPred,
+        AddProb,
+        ArtInit,
+        ArtPrior,
+        LinInt,
+        FeatureAugmentation,
+    )
+]
+FILTERS = [
+    ImportanceWeights(ArtOnly(MaxEnt())),
+    OmissibleConnectives(ArtOnly(MaxEnt())),
+    LabelShiftFilter(ArtOnly(MaxEnt())),
+    LabelShiftFilter(ArtOnly(MaxEnt()), judge="natural"),
+]
+
+
+@pytest.mark.parametrize(
+    "system", [*METHODS, *map(ConfidenceSelection, METHODS), *FILTERS, *map(RandomControl, FILTERS)], ids=repr
+)
+def test_nothing_held_out_reaches_the_choice_or_the_model(system):
     splits = NaturalFolds(n_folds=2)
     first, last = NestedCV(X, EXAMPLES, splits).folds
 

@@ -7,12 +7,17 @@ from discrel.adaptation.art_only import ArtOnly
 from discrel.adaptation.art_prior import ArtPrior
 from discrel.adaptation.art_sub import ArtSub
 from discrel.adaptation.confidence_selection import ConfidenceSelection
+from discrel.adaptation.feature_augmentation import FeatureAugmentation
 from discrel.adaptation.filtered_selection import FilteredSelection
 from discrel.adaptation.greedy_selection import GreedySelection, SubsetModels
+from discrel.adaptation.importance_weights import ImportanceWeights
+from discrel.adaptation.label_shift import LabelShiftFilter
 from discrel.adaptation.lin_int import LinInt
 from discrel.adaptation.nat_only import NatOnly
 from discrel.adaptation.nat_w import NatW
+from discrel.adaptation.omissible_connectives import OmissibleConnectives
 from discrel.adaptation.random_selection import RandomSelection
+from discrel.adaptation.selection import RandomControl
 from discrel.adaptation.shuffled_labels import ShuffledLabels
 from discrel.adaptation.union import Union
 
@@ -24,11 +29,16 @@ __all__ = [
     "ArtPrior",
     "ArtSub",
     "ConfidenceSelection",
+    "FeatureAugmentation",
     "FilteredSelection",
     "GreedySelection",
+    "ImportanceWeights",
+    "LabelShiftFilter",
     "LinInt",
     "NatOnly",
     "NatW",
+    "OmissibleConnectives",
+    "RandomControl",
     "RandomSelection",
     "ShuffledLabels",
     "SubsetModels",

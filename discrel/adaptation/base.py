@@ -20,11 +20,7 @@ class Adaptation(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: ArrayLike, origin: ArrayLike) -> Self:
         """`origin` says of each row whether it is "natural" or "artificial"."""
         check_consistent_length(X, y, origin)
-        origin = np.asarray(origin)
-        natural, artificial = np.flatnonzero(origin == "natural"), np.flatnonzero(origin == "artificial")
-        if len(natural) + len(artificial) != len(origin):
-            raise ValueError('Each origin must be "natural" or "artificial".')
-        self.estimator_ = self._fit(X, np.asarray(y), natural, artificial)
+        self.estimator_ = self._fit(X, np.asarray(y), *_rows_by_origin(origin))
         self.classes_ = self.estimator_.classes_
         return self
 
@@ -45,7 +41,17 @@ class Adaptation(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
 
 
 class Combination(Adaptation):
-    """A method of Braud and Denis (2014). The artificial rows' classes are weighed equally."""
+    """A method that nested cross-validation can tune. The artificial rows' classes are weighed equally."""
+
+    def fit(self, X: Any, y: ArrayLike, origin: ArrayLike, connective: ArrayLike | None = None) -> Self:
+        """`origin` is "natural" or "artificial" for each row. Few methods need the rows' `connective`."""
+        check_consistent_length(X, y, origin, connective)
+        y, (natural, artificial) = np.asarray(y), _rows_by_origin(origin)
+        connectives = None if connective is None else np.asarray(connective)
+        return self.fit_sets(
+            TrainingSet(X, natural, y[natural]),
+            TrainingSet(X, artificial, y[artificial], balance=True, connectives=connectives),
+        )
 
     def fit_sets(self, natural: TrainingSet, artificial: TrainingSet) -> Self:
         """Like `fit`. Calls with the same sets share whatever does not depend on their settings."""
@@ -53,10 +59,13 @@ class Combination(Adaptation):
         self.classes_ = self.estimator_.classes_
         return self
 
-    def _fit(self, X: Any, y: NDArray[Any], natural: Rows, artificial: Rows) -> Any:
-        return self._combine(
-            TrainingSet(X, natural, y[natural]), TrainingSet(X, artificial, y[artificial], balance=True)
-        )
-
     def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
         raise NotImplementedError
+
+
+def _rows_by_origin(origin: ArrayLike) -> tuple[Rows, Rows]:
+    origin = np.asarray(origin)
+    natural, artificial = np.flatnonzero(origin == "natural"), np.flatnonzero(origin == "artificial")
+    if len(natural) + len(artificial) != len(origin):
+        raise ValueError('Each origin must be "natural" or "artificial".')
+    return natural, artificial

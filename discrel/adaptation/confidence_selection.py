@@ -5,29 +5,19 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import clone
 from sklearn.utils import check_scalar
 
-from discrel.adaptation.base import Combination
+from discrel.adaptation.selection import NothingSelectedError, Selection
 from discrel.adaptation.training_set import TrainingSet, settings
 
 CONFIDENCES = ("label", "prediction")
 
 
-class NothingSelectedError(ValueError):
-    """The threshold leaves some class with no artificial row, so that rebalancing would leave none at all."""
-
-
-class ConfidenceSelection(Combination):
+class ConfidenceSelection(Selection):
     """Run `method` on the artificial rows where the artificial model's confidence exceeds `threshold`.
 
     The confidence is the probability of the row's own "label", or of the model's "prediction", whichever
     label that is. Each class is then cut at random to the size of the smallest.
-
-    Attributes
-    ----------
-    estimator_ : the fitted `method`.
-    selected_ : the positions of the rows that were kept.
     """
 
     def __init__(self, method: Any, threshold: float = 0.5, confidence: str = "label", seed: int = 0) -> None:
@@ -36,11 +26,7 @@ class ConfidenceSelection(Combination):
         self.confidence = confidence
         self.seed = seed
 
-    @property
-    def estimator(self) -> Any:
-        return self.method.estimator
-
-    def select(self, artificial: TrainingSet) -> TrainingSet:
+    def select(self, natural: TrainingSet, artificial: TrainingSet) -> TrainingSet:
         check_scalar(self.threshold, "threshold", Real, min_val=0, max_val=1)
         if self.confidence not in CONFIDENCES:
             raise ValueError(f"confidence must be one of {', '.join(CONFIDENCES)}, not {self.confidence!r}.")
@@ -50,11 +36,6 @@ class ConfidenceSelection(Combination):
             ("confident part", *key, self.threshold, self.seed),
             lambda: self._rebalanced(artificial, confidences),
         )
-
-    def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
-        selected = self.select(artificial)
-        self.selected_ = selected.rows
-        return clone(self.method).fit_sets(natural, selected)
 
     def _confidences(self, artificial: TrainingSet) -> NDArray[np.float64]:
         probabilities = artificial.model(self.estimator).predict_proba(artificial.features())

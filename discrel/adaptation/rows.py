@@ -30,6 +30,24 @@ def fit_rows(estimator: Any, X: Any, y: NDArray[Any], rows: Rows) -> Any:
     return fit_copy(estimator, take(X, rows), y[rows])
 
 
+def side_by_side(X: Any, copies: Mapping[str, NDArray[np.bool_]]) -> Any:
+    """A copy of `X` for each name, which is blank outside the rows that are marked for it."""
+    if isinstance(X, pd.DataFrame):
+        zeros = dict.fromkeys(X.select_dtypes(["number", "bool"]), 0)
+        X = X.astype(dict.fromkeys(zeros, float))
+        blanked = (
+            X.where(pd.Series(kept, X.index), axis="index").fillna(zeros).add_prefix(f"{name} ")
+            for name, kept in copies.items()
+        )
+        return pd.concat(blanked, axis="columns")
+    if sparse.issparse(X):
+        stacked = sparse.hstack([sparse.diags_array(kept * 1.0) @ X for kept in copies.values()], "csr")
+        return sparse.csr_array(stacked).sorted_indices()
+    if isinstance(X, np.ndarray):
+        return np.hstack([kept[:, None] * X for kept in copies.values()])
+    raise TypeError(f"Columns cannot be added to {type(X).__name__}: pass a DataFrame or a matrix.")
+
+
 def with_columns(X: Any, columns: Mapping[str, NDArray[Any]]) -> Any:
     """`X` with more numeric columns at its end."""
     values = np.column_stack(list(columns.values())).astype(float)

@@ -26,6 +26,8 @@ class ShuffledLabels(Combination):
     def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
         def shuffle() -> TrainingSet:
             labels = np.random.default_rng(self.seed).permutation(artificial.y)
-            return TrainingSet(artificial.X, artificial.rows, labels, balance=True)
+            return TrainingSet(
+                artificial.X, artificial.rows, labels, balance=True, connectives=artificial.connectives
+            )
 
         return clone(self.method).fit_sets(natural, artificial.derive(("shuffled", self.seed), shuffle))

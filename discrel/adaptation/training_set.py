@@ -14,13 +14,27 @@ Derived = TypeVar("Derived")
 
 
 class TrainingSet:
-    """`rows` of the table `X`, and their labels `y`. With `balance`, their classes weigh the same."""
+    """`rows` of the table `X`, with their labels `y` and their `weights`.
 
-    def __init__(self, X: Any, rows: Rows, y: NDArray[Any], *, balance: bool = False) -> None:
-        self.X, self.rows, self.y = X, rows, y
+    `balance` scales the weights so that the classes weigh the same. `connectives` has one for each row of X.
+    """
+
+    def __init__(
+        self,
+        X: Any,
+        rows: Rows,
+        y: NDArray[Any],
+        *,
+        balance: bool = False,
+        weights: NDArray[np.float64] | None = None,
+        connectives: NDArray[Any] | None = None,
+    ) -> None:
+        self.X, self.rows, self.y, self.connectives = X, rows, y, connectives
         self.codes, self.classes = pd.factorize(y, sort=True)
-        sizes = np.bincount(self.codes)[self.codes]
-        self.weights = len(rows) / (len(self.classes) * sizes) if balance else np.ones(len(rows))
+        self.weights = np.ones(len(rows)) if weights is None else weights
+        if balance:
+            totals = np.bincount(self.codes, self.weights)[self.codes]
+            self.weights = self.weights * (len(rows) / (len(self.classes) * totals))
         self._derived: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, Lock] = {}
         self._last_joint_model: dict[Hashable, Any] = {}
@@ -44,8 +58,9 @@ class TrainingSet:
             ("model", settings(estimator)), lambda: fit_copy(estimator, self.features(), self.y, self.weights)
         )
 
-    def part(self, positions: Rows) -> "TrainingSet":
-        return TrainingSet(self.X, self.rows[positions], self.y[positions], balance=True)
+    def part(self, positions: Rows, weights: NDArray[np.float64] | None = None) -> "TrainingSet":
+        rows, y = self.rows[positions], self.y[positions]
+        return TrainingSet(self.X, rows, y, balance=True, weights=weights, connectives=self.connectives)
 
     def even_part(self, size: int, seed: int) -> "TrainingSet":
         """Up to `size` random rows, as even as the classes allow. A larger part holds a smaller."""

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from discrel.adaptation import ConfidenceSelection
-from discrel.adaptation.confidence_selection import CONFIDENCES, NothingSelectedError
+from discrel.adaptation.confidence_selection import CONFIDENCES
+from discrel.adaptation.selection import NothingSelectedError
 from discrel.evaluation.gains import fold_accuracies
 from discrel.evaluation.intervals import corrected_t
 from discrel.evaluation.nested import NestedCV, Outcome
@@ -82,10 +83,11 @@ def mixing_ratio(outcome: Outcome, system: str) -> pd.DataFrame:
 
 def selected_sizes(cv: NestedCV, method: Any, thresholds: Sequence[float]) -> pd.DataFrame:
     """How many artificial rows each threshold keeps after rebalancing, under both kinds of confidence."""
+    natural = cv.training_set(cv.folds[0].train)
 
     def size(threshold: float, confidence: str) -> int:
         try:
-            return len(ConfidenceSelection(method, threshold, confidence).select(cv.artificial))
+            return len(ConfidenceSelection(method, threshold, confidence).select(natural, cv.artificial))
         except NothingSelectedError:
             return 0
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
-from discrel.adaptation.confidence_selection import NothingSelectedError
 from discrel.adaptation.rows import Rows, take
+from discrel.adaptation.selection import NothingSelectedError
 from discrel.adaptation.training_set import TrainingSet
 from discrel.errors import DiscrelError
 from discrel.evaluation.predictions import prediction_rows
@@ -50,6 +50,7 @@ class NestedCV:
         self.X, self.splits = X, splits
         self.examples = examples[["id", "doc", "relation", "part"]].reset_index(drop=True)
         self._y, self.relations = pd.factorize(self.examples["relation"], sort=True)
+        self._connectives = examples["connective"].to_numpy() if "connective" in examples else None
         self.artificial = self.training_set(rows_of(examples, "train"), balance=True)
         is_natural = (examples["part"] == "natural").to_numpy()
         self.folds = [
@@ -59,7 +60,7 @@ class NestedCV:
 
     def training_set(self, rows: Rows, *, balance: bool = False) -> TrainingSet:
         """Its labels are positions in `relations`."""
-        return TrainingSet(self.X, rows, self._y[rows], balance=balance)
+        return TrainingSet(self.X, rows, self._y[rows], balance=balance, connectives=self._connectives)
 
     def inner_folds(self, outer: Fold) -> list[Fold]:
         key = outer.repeat, outer.fold

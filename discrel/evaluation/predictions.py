@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.frozen import FrozenEstimator
+from sklearn.utils.validation import has_fit_parameter
 
 from discrel.adaptation.rows import take
 from discrel.evaluation.splits import Fold, rows_of
@@ -57,7 +58,11 @@ def prediction_rows(system: str, fold: Fold, examples: pd.DataFrame, predicted: 
 
 
 def _labels(examples: pd.DataFrame) -> dict[str, Any]:
-    return {name: examples[name].to_numpy(dtype=str) for name in ("relation", "origin")}
+    return {
+        name: examples[name].to_numpy(dtype=str)
+        for name in ("relation", "origin", "connective")
+        if name in examples
+    }
 
 
 def _fit(system: Any, X: Any, labels: Mapping[str, Any], fold: Fold) -> Any:
@@ -66,4 +71,7 @@ def _fit(system: Any, X: Any, labels: Mapping[str, Any], fold: Fold) -> Any:
     if (seed := model.get_params(deep=False).get("seed")) is not None:
         model.set_params(seed=int(np.random.default_rng([seed, fold.repeat, fold.fold]).integers(2**32)))
     rows = fold.train
-    return model.fit(take(X, rows), labels["relation"][rows], origin=labels["origin"][rows])
+    known = {"origin": labels["origin"][rows]}
+    if "connective" in labels and has_fit_parameter(model, "connective"):
+        known["connective"] = labels["connective"][rows]
+    return model.fit(take(X, rows), labels["relation"][rows], **known)
