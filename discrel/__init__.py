@@ -25,7 +25,7 @@ from discrel.adaptation import (
 )
 from discrel.errors import DiscrelError
 from discrel.mining.miner import mine
-from discrel.models import BoosTexter, MaxEnt, OnColumns, WordPairNB
+from discrel.models import BoosTexter, MaxEnt, OnColumns, Probe, WordPairNB
 from discrel.storage import read_examples
 
 __all__ = [
@@ -49,6 +49,7 @@ __all__ = [
     "NatW",
     "OmissibleConnectives",
     "OnColumns",
+    "Probe",
     "RandomControl",
     "RandomSelection",
     "ShuffledLabels",

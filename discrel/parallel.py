@@ -10,7 +10,7 @@ from tqdm import tqdm
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# Starting the workers costs more than this many tasks do.
+# Starting worker processes costs more than this many tasks do.
 FEWEST_TASKS = 5
 
 # joblib takes a loaded parser for a leak, and replaces its worker between tasks. No work is lost.
@@ -22,7 +22,7 @@ def spread(
 ) -> Iterator[Result]:
     """`work(task)` for each task. Threads suit work that shares large inputs and releases the GIL."""
     run = Parallel(
-        n_jobs=-1 if len(tasks) >= FEWEST_TASKS else 1,
+        n_jobs=-1 if threads or len(tasks) >= FEWEST_TASKS else 1,
         prefer="threads" if threads else "processes",
         return_as="generator",
     )

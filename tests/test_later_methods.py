@@ -1,4 +1,4 @@
-"""The methods that came after the two papers: at their limits, against scikit-learn, and where they must help."""
+"""The methods of later papers: at their limits, against scikit-learn, and where they must help."""
 
 import numpy as np
 import pandas as pd
@@ -63,7 +63,7 @@ def test_feature_augmentation_learns_a_word_whose_meaning_depends_on_the_origin(
     examples = synthetic(artificial=1200).assign(connective="")
     is_natural = examples["origin"] == "natural"
     examples["left"] = examples["relation"].where(
-        is_natural, examples["relation"].map(dict(zip("abc", "bca")))
+        is_natural, examples["relation"].map({"a": "b", "b": "c", "c": "a"})
     )
     table = examples[["left", "right"]]
     for model in (MODEL, BoosTexter(30)):

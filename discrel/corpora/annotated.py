@@ -31,6 +31,16 @@ class Document:
         pieces = (self.forms[at] + (" " if self.spaces[at] or at + 1 not in kept else "") for at in tokens)
         return normalise("".join(pieces))
 
+    def positions(self, ranges: str) -> list[int]:
+        """`6-8,34` as positions from 0."""
+        tokens: list[int] = []
+        for part in ranges.split(","):
+            first, _, last = part.partition("-")
+            if not 1 <= int(first) <= int(last or first) <= len(self.forms):
+                raise ValueError(f"tokens {part} are not among the document's {len(self.forms)}.")
+            tokens += range(int(first) - 1, int(last or first))
+        return tokens
+
     def paragraph(self, sentence: int) -> range:
         first = max((start for start in self.paragraph_starts if start <= sentence), default=0)
         after = min(
@@ -60,6 +70,9 @@ class Link:
     """The connectives that signal it, where the corpus annotates them."""
     whole_units: tuple[Sequence[int], Sequence[int]] | None = None
     """Where the corpus attaches a relation to one part of an interrupted unit: both units in full."""
+    marker_tokens: frozenset[int] = frozenset()
+    kind: str = ""
+    """ "explicit", "implicit" and the like, where the corpus says."""
 
     @property
     def sentence_gap(self) -> int:

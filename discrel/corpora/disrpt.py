@@ -36,18 +36,6 @@ def _link(name: str, row: dict[str, str], documents: Mapping[str, Document]) -> 
     if row["doc"] not in documents:
         raise ValueError(f"the .conllu file has no document {row['doc']!r}.")
     document = documents[row["doc"]]
-    left, right = (_tokens(row[column], len(document.forms)) for column in ("unit1_toks", "unit2_toks"))
-    return Link(
-        name, document, left, right, row["orig_label"], "backward" if row["dir"] == "1<2" else "forward"
-    )
-
-
-def _tokens(ranges: str, length: int) -> list[int]:
-    """`6-8,34` as positions from 0."""
-    tokens: list[int] = []
-    for part in ranges.split(","):
-        first, _, last = part.partition("-")
-        if not 1 <= int(first) <= int(last or first) <= length:
-            raise ValueError(f"tokens {part} are not among the document's {length}.")
-        tokens += range(int(first) - 1, int(last or first))
-    return tokens
+    left, right = (document.positions(row[column]) for column in ("unit1_toks", "unit2_toks"))
+    direction = "backward" if row["dir"] == "1<2" else "forward"
+    return Link(name, document, left, right, row["orig_label"], direction, kind=row.get("rel_type", ""))

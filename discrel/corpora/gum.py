@@ -1,5 +1,6 @@
 """English natural examples: GUM's eRST relations, mapped to Sporleder's five."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -32,6 +33,12 @@ def gum_links(*, secondary: bool = False) -> Iterator[Link]:
         if path.stem.split("_")[1] not in LEFT_OUT_GENRES:
             document = read_conllu(source.folder() / "dep" / f"{path.stem}.conllu")[path.stem]
             yield from read_rsd(path, document, secondary=secondary)
+
+
+def training_documents() -> set[str]:
+    """The documents of GUM's own training split."""
+    splits = (SOURCES["gum"].folder() / "splits.md").read_text(encoding="utf-8")
+    return set(re.findall(r"GUM_\w+", splits.partition("## train")[2].partition("##")[0]))
 
 
 def as_sporleder_pair(link: Link) -> Link | None:

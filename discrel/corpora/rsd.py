@@ -6,7 +6,7 @@ from pathlib import Path
 from discrel.corpora.annotated import Document, Link
 from discrel.errors import DiscrelError
 
-_MARKER = re.compile(r"(?:^|;)(?:dm|orphan)-(.+?)-\d")
+_MARKER = re.compile(r"(?:^|;)(?:dm|orphan)-(.+?)-(\d[\d,-]*\d|\d)")
 
 
 def read_rsd(path: Path, document: Document, *, secondary: bool = False) -> list[Link]:
@@ -35,6 +35,7 @@ def read_rsd(path: Path, document: Document, *, secondary: bool = False) -> list
             ]
         for target, relation, signalled in edges:
             left, right = sorted([unit, target], key=int)
+            markers = _MARKER.findall(signalled)
             links.append(
                 Link(
                     f"{document.name}:{unit}",
@@ -43,8 +44,11 @@ def read_rsd(path: Path, document: Document, *, secondary: bool = False) -> list
                     units[right],
                     relation,
                     "backward" if unit == left else "forward",
-                    markers=tuple(marker.lower() for marker in _MARKER.findall(signalled)),
+                    markers=tuple(marker.lower() for marker, _ in markers),
                     whole_units=(whole[left], whole[right]),
+                    marker_tokens=frozenset(
+                        token for _, ranges in markers for token in document.positions(ranges)
+                    ),
                 )
             )
     return links

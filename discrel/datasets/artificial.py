@@ -16,7 +16,7 @@ from discrel.text.sentences import split_sentences
 
 def artificial_examples(language: str, profile: str, labels: str = "default") -> pd.DataFrame:
     """The mined pool, with its parses. It does not depend on any seed."""
-    scans = _scans(language, profile, labels)
+    scans, held_out = _scans(language, profile, labels), _natural_sentences(language, profile)
 
     def draw() -> pd.DataFrame:
         return draw_pool(
@@ -25,11 +25,11 @@ def artificial_examples(language: str, profile: str, labels: str = "default") ->
             get_profile(profile).mined[language],
             # Braud and Denis rebalance their set; Sporleder's is only roughly even.
             balanced=language == "fr",
-            held_out=_natural_sentences(language, profile),
+            held_out=set(held_out["letters"]),
         )
 
     own_code = cache.code("datasets/artificial.py")
-    entry_key = cache.key([folder.name for folder in scans], model_version(language), own_code)
+    entry_key = cache.key([folder.name for folder in scans], held_out, model_version(language), own_code)
     return cache.table(f"pool-{language}", entry_key, draw)
 
 
@@ -42,9 +42,9 @@ def mining_yield(language: str, profile: str, labels: str = "default") -> pd.Dat
 def _scans(language: str, profile: str, labels: str) -> list[Path]:
     labels = resolve_labels(language, labels)
     settings = get_profile(profile)
-    # The manifest is part of `corpora`, so the key covers the pins.
+    readers = (f"corpora/{name}" for name in ("manifest.json", "raw.py", "raw_sources.py", "sample"))
     entry_key = cache.key(
-        labels, settings.mined[language], cache.code("corpora", "text", "mining", "examples.py")
+        labels, settings.mined[language], cache.code(*readers, "text", "mining", "examples.py")
     )
 
     def scanned(source: str) -> Path:
@@ -58,11 +58,18 @@ def _scans(language: str, profile: str, labels: str) -> list[Path]:
     return [scanned(source) for source in settings.raw_sources[language]]
 
 
-def _natural_sentences(language: str, profile: str) -> set[str]:
+def _natural_sentences(language: str, profile: str) -> pd.DataFrame:
     """Every sentence of the annotated corpus, so that no variant of it can meet itself in the pool."""
-    if get_profile(profile).is_sample:
-        texts = list(natural_examples(language, profile)["context"])
-    else:
-        documents = {link.document.name: link.document for link in annotated_links(language)}.values()
-        texts = [document.text(sentence) for document in documents for sentence in document.sentences]
-    return {letters(sentence) for text in texts for sentence in (text, *split_sentences(text))}
+    is_sample = get_profile(profile).is_sample
+
+    def gather() -> pd.DataFrame:
+        if is_sample:
+            texts = list(natural_examples(language, profile)["context"])
+        else:
+            documents = {link.document.name: link.document for link in annotated_links(language)}.values()
+            texts = [document.text(sentence) for document in documents for sentence in document.sentences]
+        found = {letters(sentence) for text in texts for sentence in (text, *split_sentences(text))}
+        return pd.DataFrame({"letters": sorted(found)})
+
+    entry_key = cache.key(is_sample, cache.code("corpora", "text", "datasets/artificial.py"))
+    return cache.table(f"sentences-{language}", entry_key, gather)

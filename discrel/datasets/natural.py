@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from discrel import cache
-from discrel.corpora import annodis, gum
+from discrel.corpora import annodis, gdtb, gum
 from discrel.corpora.annotated import Link
 from discrel.corpora.lexicons import lexconn_forms
 from discrel.corpora.sample import sample_examples
@@ -19,7 +19,7 @@ from discrel.text.normalise import normalise_span
 # The first of each language is the one that its paper used.
 VARIANTS = {
     "fr": ("implicit", "label-blind", "adjacent", "annotated"),
-    "en": ("unmarked", "implicit", "causal-only", "annotated"),
+    "en": ("unmarked", "implicit", "causal-only", "annotated", "gdtb"),
 }
 
 
@@ -37,7 +37,7 @@ def natural_examples(
     entry_key = cache.key(
         variant, labels, cache.code("corpora", "text", "mining", "datasets/natural.py", "examples.py")
     )
-    build = _from_annodis if language == "fr" else _from_gum
+    build = _from_annodis if language == "fr" else _from_gdtb if variant == "gdtb" else _from_gum
     return cache.table(f"natural-{language}", entry_key, lambda: build(variant, labels))
 
 
@@ -103,4 +103,11 @@ def _from_gum(variant: str, labels: str) -> pd.DataFrame:
     pairs = (gum.as_sporleder_pair(link) for link in gum.gum_links() if link.label in gum.RELATION_OF)
     return examples_table(
         pair.example("gum", gum.RELATION_OF[pair.label], labels) for pair in pairs if pair and is_wanted(pair)
+    )
+
+
+def _from_gdtb(_: str, labels: str) -> pd.DataFrame:
+    pairs = (gum.as_sporleder_pair(link) for link in gdtb.gdtb_links() if link.kind == "implicit")
+    return examples_table(
+        pair.example("gdtb", gdtb.RELATION_OF[pair.label], labels) for pair in pairs if pair
     )

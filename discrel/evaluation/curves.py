@@ -38,7 +38,7 @@ def simplest_within_one_error(accuracies: pd.DataFrame) -> pd.Series:
     return close.loc[close["x"].idxmin()]
 
 
-def break_even(sizes: Sequence[int], gains: pd.DataFrame) -> pd.DataFrame:
+def break_even(sizes: Sequence[int], gains: pd.DataFrame, system: str = "BoosTexter") -> pd.DataFrame:
     """The size at which a gain first reaches zero, and where its interval's two ends do.
 
     `gains` has a `difference` row for each size. Between sizes the gain is taken as linear. The result is the
@@ -56,6 +56,4 @@ def break_even(sizes: Sequence[int], gains: pd.DataFrame) -> pd.DataFrame:
         "low": crossing(gains["high"]),
         "high": crossing(gains["low"]),
     }
-    return result_rows(
-        [{"system": "BoosTexter", "metric": "manual examples", "n": gains["n"].iloc[0]} | found]
-    )
+    return result_rows([{"system": system, "metric": "manual examples", "n": gains["n"].iloc[0]} | found])

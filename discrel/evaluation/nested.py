@@ -43,10 +43,13 @@ class Outcome:
 class NestedCV:
     """The folds of `splits`, each split again in the same way. `X` has the features of `examples`.
 
-    The artificial training rows are the same in every fold, so all that they yield is shared.
+    The artificial training rows are the same in every fold, so all that they yield is shared. With `outer`,
+    those are the folds, and `splits` only makes the inner ones.
     """
 
-    def __init__(self, X: Any, examples: pd.DataFrame, splits: NaturalFolds) -> None:
+    def __init__(
+        self, X: Any, examples: pd.DataFrame, splits: NaturalFolds, outer: Sequence[Fold] = ()
+    ) -> None:
         self.X, self.splits = X, splits
         self.examples = examples[["id", "doc", "relation", "part"]].reset_index(drop=True)
         self._y, self.relations = pd.factorize(self.examples["relation"], sort=True)
@@ -54,7 +57,8 @@ class NestedCV:
         self.artificial = self.training_set(rows_of(examples, "train"), balance=True)
         is_natural = (examples["part"] == "natural").to_numpy()
         self.folds = [
-            fold._replace(train=fold.train[is_natural[fold.train]]) for fold in splits.split(self.examples)
+            fold._replace(train=fold.train[is_natural[fold.train]])
+            for fold in outer or splits.split(self.examples)
         ]
         self._inner: dict[tuple[int, int], list[Fold]] = {}
 
@@ -88,6 +92,21 @@ class NestedCV:
             return Outcome(prediction_rows(name, outer, self.examples, predicted), trials)
 
         return Outcome.joined(spread(test, self.folds, name, threads=True)).named(name)
+
+    def run_together(self, systems: Mapping[str, Any]) -> pd.DataFrame:
+        """The predictions of systems that need no tuning. Within a fold, they share what they can."""
+
+        def test(outer: Fold) -> pd.DataFrame:
+            natural, features = self.training_set(outer.train), take(self.X, outer.test)
+            made = []
+            for name, system in systems.items():
+                model = _candidate(system, {}, outer.repeat).fit_sets(natural, self.artificial)
+                made.append(
+                    prediction_rows(name, outer, self.examples, self.relations.take(model.predict(features)))
+                )
+            return pd.concat(made)
+
+        return pd.concat(spread(test, self.folds, "Folds", threads=True), ignore_index=True)
 
     def fitted(self, system: Any) -> list[Any]:
         """The system as it stands, fitted on each outer fold, for a look inside."""

@@ -11,6 +11,7 @@ from discrel.evaluation.gains import BASELINE, gains, paired_t_tests
 from discrel.evaluation.nested import Outcome
 from discrel.evaluation.scores import difference, scores
 from discrel.report import tables
+from discrel.report.formats import side_of_zero
 from discrel.report.page import Page
 
 Outcomes = Mapping[str, Outcome]
@@ -42,12 +43,11 @@ def record_difference(page: Page, outcomes: Outcomes, claim: str, part: str) -> 
 
 def say_gain(page: Page, system: str) -> None:
     gain = page.row(f"gain, {REPEATED}", system, "difference")
-    side = "above zero" if gain["low"] > 0 else "below zero" if gain["high"] < 0 else "on both sides of zero"
     accuracy, baseline = (page.figure(f"scores, {REPEATED}", name) for name in (system, BASELINE))
     page.say(
         f"Over repeated draws, {system} reaches {accuracy} percent and {BASELINE} {baseline}. Their paired "
         f"difference is {page.figure(f'gain, {REPEATED}', system, 'difference')} points: its 95% interval "
-        f"lies {side}."
+        f"lies {side_of_zero(gain)}."
     )
 
 

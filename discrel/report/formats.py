@@ -24,6 +24,11 @@ def with_interval(row: pd.Series) -> str:
     return f"{number(row['value'], decimals)} {interval(row)}".strip()
 
 
+def side_of_zero(row: pd.Series) -> str:
+    """Where an interval lies."""
+    return "above zero" if row["low"] > 0 else "below zero" if row["high"] < 0 else "on both sides of zero"
+
+
 def paper_number(value: float) -> str:
     """With the decimals that the paper printed."""
     return "" if pd.isna(value) else f"{value:,.10g}".replace("-", "−")
