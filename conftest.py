@@ -6,9 +6,10 @@ import tempfile
 
 # With a warm cache, nbval would pass without computing.
 CACHE = tempfile.mkdtemp(prefix="discrel-tests-")
-os.environ |= {"DISCREL_CACHE": CACHE, "DISCREL_OFFLINE": "1"}
+os.environ |= {"DISCREL_CACHE": CACHE, "DISCREL_OFFLINE": "1", "TQDM_DISABLE": "1"}
 os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-os.environ.pop("DISCREL_RESULTS", None)
+for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
+    os.environ.pop(name, None)
 
 
 def pytest_unconfigure():

@@ -9,6 +9,7 @@ dependencies:
   - pip
   - spacy-model-en_core_web_sm=3.8.0
   - spacy-model-fr_core_news_md=3.8.0
+  - charset-normalizer=3.5.3
   - conllu=6.0.0
   - ipykernel=7.4.0
   - ipython=9.17.1
@@ -24,6 +25,7 @@ dependencies:
   - nbval=0.11.0
   - numba=0.68.0
   - numpy=2.4.6
+  - openpyxl=3.1.5
   - pandas=3.0.6
   - papermill=2.7.0
   - platformdirs=4.13.0

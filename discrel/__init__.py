@@ -24,9 +24,9 @@ from discrel.adaptation import (
     Union,
 )
 from discrel.errors import DiscrelError
+from discrel.files.reading import read_examples
 from discrel.mining.miner import mine
 from discrel.models import BoosTexter, MaxEnt, OnColumns, Probe, WordPairNB
-from discrel.storage import read_examples
 
 __all__ = [
     "AddPred",

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -32,6 +32,11 @@ def key(*parts: object) -> str:
             part = list(part.columns)
         digest.update(repr(part).encode() + b"\0")
     return digest.hexdigest()[:20]
+
+
+def stamps(files: Iterable[Path]) -> list[tuple[str, int, int]]:
+    """What stands for a user's files in a key. They may be too large to read for a digest."""
+    return [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
 
 
 def entry(name: str, entry_key: str, write: Callable[[Path], object]) -> Path:

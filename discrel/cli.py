@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,13 +13,14 @@ import pandas as pd
 from discrel.errors import DiscrelError
 from discrel.evaluation.audit import audit_sheet, error_rates, read_labels
 from discrel.examples import LABELS, RELATIONS
+from discrel.files.writing import write_tables
 from discrel.mining.miner import mine_in_batches
+from discrel.parallel import SCHEDULER
 from discrel.profiles import PROFILES
 from discrel.report.formats import with_interval
 from discrel.runner.book import build_published
-from discrel.runner.chapters import CHAPTERS
+from discrel.runner.chapters import choose_chapters, describe_chapters
 from discrel.runner.run import run
-from discrel.storage import write_tables
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,6 +37,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
+    if options.list:
+        print(describe_chapters(choose_chapters(options.chapters, dict(options.overrides))))
+        return
+    _use_scheduler(options.scheduler)
     profile, page = run(
         options.chapters, options.profile, dict(options.overrides), options.out, publish=options.publish
     )
@@ -42,16 +48,16 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _build(options: argparse.Namespace) -> None:
-    print(f"The published book: open {build_published(options.out)}")
+    print(f"The published book: open {build_published(options.out, options.repository)}")
 
 
 def _mine(options: argparse.Namespace) -> None:
-    if options.out.resolve() in [file.resolve() for file in options.files]:
-        raise DiscrelError(f"{options.out} is also an input. Choose another --out.")
-    batches = mine_in_batches(
-        options.files, options.language, labels=options.labels, encoding=options.encoding
-    )
-    counts = Counter(dict.fromkeys(RELATIONS[options.language], 0))
+    if any(options.out.resolve().is_relative_to(file.resolve()) for file in options.files):
+        raise DiscrelError(f"{options.out} would also be an input. Choose another --out.")
+    _use_scheduler(options.scheduler)
+    settings = {name: getattr(options, name) for name in ("labels", "encoding", "connectives", "size")}
+    batches = mine_in_batches(options.files, options.language, **settings)
+    counts = Counter(dict.fromkeys(() if options.connectives else RELATIONS[options.language], 0))
 
     def counted() -> Iterator[pd.DataFrame]:
         for batch in batches:
@@ -61,6 +67,15 @@ def _mine(options: argparse.Namespace) -> None:
     write_tables(counted(), options.out)
     classes = ", ".join(f"{relation} {count:,}" for relation, count in counts.items())
     print(f"Wrote {counts.total():,} examples to {options.out}: {classes}")
+
+
+def _use_scheduler(address: str | None) -> None:
+    if address:
+        from discrel.cluster import connect
+
+        connect(address)
+        # The notebooks' kernels inherit it.
+        os.environ[SCHEDULER] = address
 
 
 def _export_audit(options: argparse.Namespace) -> None:
@@ -87,12 +102,15 @@ def _parser() -> argparse.ArgumentParser:
         prog="discrel", description="A replication study of mined discourse relations."
     )
     commands = parser.add_subparsers(required=True, metavar="{run,build,mine,audit}")
+    on_cluster = "work on the Dask cluster that has this scheduler"
 
     command = commands.add_parser("run", help="execute chapters, and build a book of them")
     command.set_defaults(command=_run)
+    command.add_argument("chapters", nargs="*", metavar="CHAPTER", help="default: all")
     command.add_argument(
-        "chapters", nargs="*", metavar="CHAPTER", help=f"default: all of {', '.join(CHAPTERS)}"
+        "--list", action="store_true", help="show the chapters and their parameters, and stop"
     )
+    command.add_argument("--scheduler", metavar="ADDRESS", help=on_cluster)
     command.add_argument(
         "--profile", choices=PROFILES, help="default: quick, or sample if the corpora are out of reach"
     )
@@ -113,11 +131,15 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s"
     )
+    command.add_argument("--repository", default="", metavar="URL", help="on GitHub; adds launch buttons")
 
     command = commands.add_parser("mine", help="mine artificial examples from your own text")
     command.set_defaults(command=_mine)
-    command.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="or folder; may be .gz")
     command.add_argument("--language", required=True, choices=RELATIONS)
+    command.add_argument("--connectives", type=Path, metavar="FILE", help="your own list, in YAML")
+    command.add_argument("--size", type=int, metavar="N", help="parse and keep only a sample of N examples")
+    command.add_argument("--scheduler", metavar="ADDRESS", help=on_cluster)
     command.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")
     command.add_argument(
         "--labels",

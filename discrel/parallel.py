@@ -1,29 +1,79 @@
-"""Work spread over the cores, in order and with a progress bar on a terminal."""
+"""Work spread over the cores or a cluster, in order and with a progress bar."""
 
+import os
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeVar
 
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed
 from tqdm import tqdm
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+# The variable that holds the address of a Dask scheduler.
+SCHEDULER = "DISCREL_SCHEDULER"
 # Starting worker processes costs more than this many tasks do.
 FEWEST_TASKS = 5
+# How many results may wait for each core, when their reader is the slower side.
+BACKLOG = 32
+
+_in_worker = ContextVar("in_worker", default=False)
 
 # joblib takes a loaded parser for a leak, and replaces its worker between tasks. No work is lost.
 warnings.filterwarnings("ignore", "A worker stopped while some jobs were given to the executor")
+
+
+def progress(items: Iterable[Any] | None, title: str, total: int | None = None, **style: Any) -> tqdm:
+    """A bar that appears only once a step has proved long."""
+    return tqdm(items, title, total, leave=False, delay=3, mininterval=1, **style)
+
+
+def stream(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """`work(task)` for each task, in other processes. Only a few tasks and results are in memory at once."""
+    tasks = iter(tasks)
+    if _has_cluster():
+        from discrel.cluster import on_cluster
+
+        yield from on_cluster(os.environ[SCHEDULER], partial(_as_worker, work), tasks)
+        return
+    while first := list(islice(tasks, FEWEST_TASKS)):
+        if len(first) < FEWEST_TASKS or _in_worker.get():
+            yield from map(work, first)
+        else:
+            window = chain(first, islice(tasks, BACKLOG * cpu_count()))
+            yield from Parallel(-1, return_as="generator")(delayed(_as_worker)(work, task) for task in window)
 
 
 def spread(
     work: Callable[[Task], Result], tasks: Sequence[Task], title: str, *, threads: bool = False
 ) -> Iterator[Result]:
     """`work(task)` for each task. Threads suit work that shares large inputs and releases the GIL."""
-    run = Parallel(
-        n_jobs=-1 if threads or len(tasks) >= FEWEST_TASKS else 1,
-        prefer="threads" if threads else "processes",
-        return_as="generator",
-    )
-    yield from tqdm(run(delayed(work)(task) for task in tasks), title, len(tasks), leave=False, disable=None)
+    if _in_worker.get():
+        return map(work, tasks)
+    if threads:
+        results = Parallel(-1, prefer="threads", return_as="generator")(map(delayed(work), tasks))
+    else:
+        results = stream(work, tasks)
+    return iter(progress(results, title, len(tasks)))
+
+
+def spread_folds(work: Callable[[Task], Result], tasks: Sequence[Task], title: str) -> Iterator[Result]:
+    """On the cluster if there is one, or else on threads."""
+    return spread(work, tasks, title, threads=not _has_cluster())
+
+
+def _has_cluster() -> bool:
+    return bool(os.environ.get(SCHEDULER)) and not _in_worker.get()
+
+
+def _as_worker(work: Callable[[Task], Result], task: Task) -> Result:
+    """A worker has one core, so it spreads nothing further."""
+    token = _in_worker.set(True)
+    try:
+        return work(task)
+    finally:
+        _in_worker.reset(token)

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any
 
-from discrel.datasets.natural import VARIANTS
+from discrel.corpora.own_text import read_own
+from discrel.datasets.natural import OWN_VARIANTS, VARIANTS
+from discrel.datasets.own import FEWEST_NESTED, own_artificial, require_folds
 from discrel.errors import DiscrelError, require_choice
 from discrel.evaluation.braud_denis import GRIDS
 from discrel.examples import LABELS, RELATIONS
 from discrel.models.maxent.estimator import SOLVERS
-from discrel.profiles import PROFILES
+from discrel.profiles import PROFILES, OwnData
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,15 @@ class Choice:
         return value
 
 
-PARAMETERS: dict[str, Range | Numbers | Choice] = {
+class Text:
+    """A path or a name, which whatever opens it checks."""
+
+    def read(self, name: str, value: object) -> str:
+        return str(Path(str(value)).expanduser()) if str(value).startswith("~") else str(value)
+
+
+OWN_DATA = tuple(each.name for each in fields(OwnData))
+PARAMETERS: dict[str, Range | Numbers | Choice | Text] = {
     "profile": Choice(tuple(PROFILES)),
     "seed": Range(0, 2**32 - 1),
     "language": Choice(tuple(RELATIONS)),
@@ -72,15 +83,34 @@ PARAMETERS: dict[str, Range | Numbers | Choice] = {
     "rate": Range(1, 10_000),
     "top_fraction": Range(0.001, 1.0),
     "dev_share": Range(0.05, 0.9),
+    "encoder": Text(),
+    "encoded": Range(0, 200_000),
+    "learning_rate": Range(1e-7, 0.01),
+    **dict.fromkeys(OWN_DATA, Text()),
 }
 
 
 def check_parameters(parameters: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters in their types, or an error that names the valid values."""
     checked = {name: PARAMETERS[name].read(name, value) for name, value in parameters.items()}
-    if "variant" in checked:
+    if checked.get("natural") and "variant" in checked:
+        require_choice("variant for your own examples", checked["variant"], OWN_VARIANTS)
+    elif "variant" in checked:
         language = str(checked["language"])
         require_choice(
             f"variant for language {language}", checked["variant"], ("default", *VARIANTS[language])
         )
     return checked
+
+
+def own_data(parameters: Mapping[str, Any], language: str) -> OwnData:
+    """The user's files among these parameters, once they have proved fit for the chapter."""
+    own = OwnData(**{name: Text().read(name, parameters[name]) for name in OWN_DATA if name in parameters})
+    labels = parameters.get("labels", "default")
+    if own.natural:
+        require_folds(own, language, labels, parameters.get("n_folds", FEWEST_NESTED))
+    if own.artificial:
+        own_artificial(own, language, labels)
+    if own.raw:
+        read_own(own.raw, language)
+    return own

@@ -1,10 +1,30 @@
 """The three sizes at which the study runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-from discrel.errors import require_choice
+from discrel.errors import DiscrelError, require_choice
 
-_ANNOTATED = {"fr": ("annodis", "lexconn"), "en": ("gum", "en-dimlex", "wordnet")}
+_ANNOTATED = {"fr": ("annodis", "lexconn"), "en": ("gum", "en-dimlex")}
+
+
+@dataclass(frozen=True)
+class OwnData:
+    """The paths of a user's files, which stand in for the study's corpora. An empty one replaces nothing."""
+
+    natural: str = ""
+    raw: str = ""
+    artificial: str = ""
+    mapping: str = ""
+    """For the labels of `natural`: a file, or the name of a mapping in the package."""
+
+    def __post_init__(self) -> None:
+        if self.raw and self.artificial:
+            raise DiscrelError("Give raw text to mine or artificial examples, not both.")
+        if self.mapping and not self.natural:
+            raise DiscrelError("A mapping is for the labels of your own natural examples. Give those too.")
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
 
 
 @dataclass(frozen=True)
@@ -18,6 +38,10 @@ class Profile:
     grid: str
     """The hyper-parameters that one nested cross-validation searches."""
     repeated_grid: str
+    encoders: dict[str, str]
+    encoded: int
+    """How many mined examples an encoder reads."""
+    own: OwnData = field(default_factory=OwnData)
 
     @property
     def is_sample(self) -> bool:
@@ -25,7 +49,15 @@ class Profile:
 
     def corpora(self, language: str, *, raw: bool = True) -> list[str]:
         """What the profile downloads for a language, with or without the raw text."""
-        return [] if self.is_sample else [*_ANNOTATED[language], *(self.raw_sources[language] if raw else ())]
+        needed = [
+            *(() if self.own.natural else _ANNOTATED[language]),
+            *(["wordnet"] if language == "en" else ()),
+            *(self.raw_sources[language] if raw and not (self.own.raw or self.own.artificial) else ()),
+        ]
+        return [] if self.is_sample else needed
+
+
+ProfileLike = str | Profile
 
 
 PROFILES = {
@@ -38,6 +70,8 @@ PROFILES = {
             repeats=2,
             grid="tiny",
             repeated_grid="tiny",
+            encoders=dict.fromkeys(["en", "fr"], "google/bert_uncased_L-2_H-128_A-2"),
+            encoded=400,
         ),
         Profile(
             "quick",
@@ -46,6 +80,8 @@ PROFILES = {
             repeats=3,
             grid="coarse",
             repeated_grid="coarse",
+            encoders={"en": "FacebookAI/roberta-base", "fr": "FacebookAI/xlm-roberta-base"},
+            encoded=2_000,
         ),
         Profile(
             "full",
@@ -57,11 +93,16 @@ PROFILES = {
             repeats=20,
             grid="paper",
             repeated_grid="coarse",
+            encoders={"en": "FacebookAI/roberta-large", "fr": "FacebookAI/xlm-roberta-large"},
+            encoded=12_000,
         ),
     ]
 }
 
 
-def get_profile(name: str) -> Profile:
-    require_choice("profile", name, PROFILES)
-    return PROFILES[name]
+def get_profile(profile: ProfileLike, **own: str) -> Profile:
+    """A profile, by name or as it is, with the user's `natural`, `raw`, `artificial` and `mapping`."""
+    if not isinstance(profile, Profile):
+        require_choice("profile", profile, PROFILES)
+        profile = PROFILES[profile]
+    return replace(profile, own=replace(profile.own, **own))

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from discrel.corpora.raw import Passage
-from discrel.corpora.raw_sources import raw_files, read_raw
+from discrel.corpora.raw_sources import read_raw
 from discrel.mining.candidates import find_candidates
 from discrel.mining.connectives import PATTERNS, load_lexicon
+from discrel.mining.coverage import Coverage
 from discrel.mining.miner import mine_passages
 from discrel.mining.pool import draw_pool, shortlist
 from discrel.mining.quotas import quotas, share_out
@@ -14,12 +15,11 @@ from discrel.text.sentences import split_sentences
 
 
 def candidates(text, language, labels="given"):
-    return list(find_candidates([Passage("doc", text)], language, labels, "test"))
+    return find_candidates([Passage("doc", text)], load_lexicon(language), labels, Coverage())
 
 
 def sample_candidates(language):
-    (path,) = raw_files("sample-news", language)
-    return list(find_candidates(read_raw("sample-news", language, path), language, "given", "sample-news"))
+    return find_candidates(read_raw("sample-news", language), load_lexicon(language), "given", Coverage())
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
@@ -157,9 +157,9 @@ def test_the_shortlist_is_the_lowest_ids_whatever_the_order():
 
 def test_the_pool_is_balanced_and_avoids_natural_sentences():
     listed, _ = shortlist(sample_candidates("en"), keep=100)
-    first = draw_pool(listed, "en", 50, balanced=True, held_out=set())
+    first = draw_pool(listed, load_lexicon("en"), 50, balanced=True, held_out=set())
     held_out = {letters(split_sentences(context)[0]) for context in first["context"]}
-    second = draw_pool(listed, "en", 50, balanced=True, held_out=held_out)
+    second = draw_pool(listed, load_lexicon("en"), 50, balanced=True, held_out=held_out)
     assert list(first["relation"].value_counts()) == list(second["relation"].value_counts()) == [10] * 5
     assert not {*first["id"]} & {*second["id"]}
 

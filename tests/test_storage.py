@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from discrel.storage import write_tables
 
 from discrel import DiscrelError, read_examples
 from discrel.examples import examples_table
-from discrel.storage import write_tables
 
 AWKWARD = ["=1+1", "'=quoted", "-5 degrees", "@home", "NA", 'a "b", c; d', "'tis", "two\nlines", "007"]
 

@@ -23,6 +23,9 @@ class SubsetModels:
         self._weights = compute_sample_weight("balanced", self.y)
         self._locks: dict[tuple[str, ...], Lock] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_locks": {}}
+
     def __getitem__(self, columns: Collection[str]) -> OnColumns:
         # In the table's order, since ties between columns may go to the first.
         key = tuple(name for name in self.X.columns if name in columns)

@@ -42,6 +42,10 @@ class TrainingSet:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker on a cluster derives anew."""
+        return vars(self) | {"_derived": {}, "_locks": {}, "_last_joint_model": {}}
+
     def features(self) -> Any:
         return take(self.X, self.rows)
 

@@ -1,6 +1,7 @@
 """The DISRPT format: a `.rels` table of relations, over the tokens of a `.conllu` file."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from discrel.corpora.annotated import Document, Link, read_conllu
@@ -8,27 +9,39 @@ from discrel.errors import DiscrelError
 
 REQUIRED = ("doc", "unit1_toks", "unit2_toks", "dir", "orig_label")
 
+Rows = dict[int, dict[str, str]]
+
 
 def read_rels(path: Path, documents: Mapping[str, Document] | None = None) -> list[Link]:
-    """Every relation, under its original label. By default the tokens come from the `.conllu` beside it.
+    """Every relation, under its original label. By default the tokens come from the `.conllu` beside it."""
+    return rels_links(path, rels_rows(path, path.read_text(encoding="utf-8-sig")), documents)
 
-    Corpora quote their text columns differently, so rows are split on tabs and only token indices are used.
-    """
-    documents = read_conllu(path.with_suffix(".conllu")) if documents is None else documents
-    header, *lines = path.read_text(encoding="utf-8-sig").split("\n")
-    columns = header.split("\t")
-    if missing := [name for name in REQUIRED if name not in columns]:
+
+def rels_rows(path: Path, text: str, also_required: Sequence[str] = ()) -> Rows:
+    """The cells of each line, by its number. Corpora quote differently, so lines are only split on tabs."""
+    header, *lines = re.split("\r\n?|\n", text)
+    columns = [name.strip().lower() for name in header.split("\t")]
+    if missing := [name for name in (*REQUIRED, *also_required) if name not in columns]:
         raise DiscrelError(f"{path}, line 1: no column {', '.join(missing)}.")
-    links = []
+    rows = {}
     for number, line in enumerate(lines, start=2):
         if line.strip():
-            try:
-                if len(cells := line.split("\t")) != len(columns):
-                    raise ValueError(f"{len(cells)} columns, where the header has {len(columns)}.")
-                row = dict(zip(columns, cells, strict=True))
-                links.append(_link(f"{path.stem}:{number}", row, documents))
-            except ValueError as error:
-                raise DiscrelError(f"{path}, line {number}: {error}") from error
+            if len(cells := line.split("\t")) != len(columns):
+                raise DiscrelError(
+                    f"{path}, line {number}: {len(cells)} columns, where the header has {len(columns)}."
+                )
+            rows[number] = dict(zip(columns, map(str.strip, cells), strict=True))
+    return rows
+
+
+def rels_links(path: Path, rows: Rows, documents: Mapping[str, Document] | None = None) -> list[Link]:
+    documents = read_conllu(path.with_suffix(".conllu")) if documents is None else documents
+    links = []
+    for number, row in rows.items():
+        try:
+            links.append(_link(f"{path.stem}:{number}", row, documents))
+        except ValueError as error:
+            raise DiscrelError(f"{path}, line {number}: {error}") from error
     return links
 
 

@@ -1,13 +1,15 @@
 """Readers of raw text. Each streams one file as passages."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from lxml import etree
 
-from discrel.errors import DiscrelError
+from discrel.corpora.text_files import lines, stem, xml_root
 
 # Stands where the source lost some text. The miner skips a sentence that holds it.
 HOLE = "\ufffd"
@@ -22,48 +24,63 @@ class Passage(NamedTuple):
     text: str
     is_paragraph: bool = True
     """False where the source does not mark paragraphs."""
+    source: str = ""
+    is_cut: bool = False
+    """Its paragraph was too long, and goes on in the next passage."""
 
 
 def read_plain_text(path: Path, *, encoding: str = "utf-8-sig", headings: bool = True) -> Iterator[Passage]:
     """Paragraphs between blank lines, hard-wrapped or not. `headings` also breaks at a heading's line."""
+    return _paragraphs(stem(path), lines(path, encoding), headings=headings)
+
+
+def _paragraphs(doc: str, text: Iterable[str], *, headings: bool) -> Iterator[Passage]:
     paragraph: list[str] = []
     length = 0
-    for line in _lines(path, encoding):
+    for line in text:
         follows_heading = headings and line[:1].isupper() and _ends_in_heading(paragraph)
         if follows_heading:
             paragraph.pop()
-        if follows_heading or not line or length > LONGEST_PASSAGE:
+        is_cut = bool(line) and not follows_heading and length > LONGEST_PASSAGE
+        if follows_heading or is_cut or not line:
             if paragraph:
-                yield Passage(path.stem, " ".join(paragraph))
-            paragraph, length = [], 0
+                yield Passage(doc, " ".join(paragraph), is_cut=is_cut)
+            # The end of a sentence must not pass for a whole one.
+            paragraph, length = [HOLE] if is_cut and not paragraph[-1].endswith(".") else [], 0
         if line:
             paragraph.append(line)
             length += len(line)
     if paragraph:
-        yield Passage(path.stem, " ".join(paragraph))
+        yield Passage(doc, " ".join(paragraph))
 
 
 # Short, with no punctuation at its end, and not cut off after an article or the like.
 _HEADING = re.compile(r"[A-Z\d].{0,36}[^\W_]{4}")
 
 
-def _ends_in_heading(lines: list[str]) -> bool:
-    after_sentence = len(lines) == 1 or (len(lines) > 1 and lines[-2].endswith((".", "?", "!", '"')))
-    return after_sentence and _HEADING.fullmatch(lines[-1]) is not None
+def _ends_in_heading(text: list[str]) -> bool:
+    after_sentence = len(text) == 1 or (len(text) > 1 and text[-2].endswith((".", "?", "!", '"')))
+    return after_sentence and _HEADING.fullmatch(text[-1]) is not None
 
 
-def _lines(path: Path, encoding: str) -> Iterator[str]:
-    try:
-        with path.open(encoding=encoding) as file:
-            while line := file.readline(LONGEST_PASSAGE):
-                if "\0" in line:
-                    raise UnicodeError("it holds a NUL byte")
-                yield line.strip()
-    except UnicodeError as error:
-        raise DiscrelError(
-            f"{path} is not {encoding.removesuffix('-sig')} text ({error}). "
-            "Save it as UTF-8, or name its encoding, such as cp1252 or utf-16."
-        ) from error
+_STORY_START = re.compile(r'<DOC id="([^"]*)"')
+_TAG_LINE = re.compile(r"</?[A-Z]+( [^>]*)?>")
+
+
+def read_gigaword(path: Path, *, encoding: str = "utf-8-sig") -> Iterator[Passage]:
+    """Gigaword's SGML: the wrapped paragraphs in each `<DOC>`'s `<TEXT>`, with a tag alone on its line."""
+
+    def body() -> Iterator[tuple[str, str]]:
+        doc, in_text = stem(path), False
+        for line in lines(path, encoding):
+            if start := _STORY_START.match(line):
+                doc = start[1]
+            in_text = line == "<TEXT>" or (in_text and line != "</TEXT>")
+            if in_text:
+                yield doc, "" if _TAG_LINE.fullmatch(line) else re.sub("``|''", '"', html.unescape(line))
+
+    for doc, story in groupby(body(), lambda pair: pair[0]):
+        yield from _paragraphs(doc, (line for _, line in story), headings=False)
 
 
 _WIKI_START = re.compile(r'<doc id="([^"]*)"')
@@ -73,8 +90,8 @@ _WIKI_HOLE = re.compile(r"formula_\d+|codice_\d+|  | (?=[,.;)](?:\s|$))|(?<=\()(
 
 def read_wikiextractor(path: Path, *, encoding: str = "utf-8-sig") -> Iterator[Passage]:
     """WikiExtractor's output: `<doc>` elements with one paragraph on a line, the first being the title."""
-    doc, at_title = path.stem, False
-    for line in _lines(path, encoding):
+    doc, at_title = stem(path), False
+    for line in lines(path, encoding):
         if start := _WIKI_START.match(line):
             doc, at_title = start[1], True
         elif line and line != "</doc>":
@@ -89,10 +106,10 @@ _TURN_OPENING = re.compile(r"^(?:[^.]{0,120}\. ?[-–] ?)?(?:[-–] )?(?:\([A-Z]
 
 def read_europarl(path: Path, language: str) -> Iterator[Passage]:
     """One language of Europarl-ConcoDisco, in unbroken runs of a speaker's turn, without the chair's."""
-    for speaker in _parse_xml(path).iter("Speaker"):
+    for speaker in xml_root(path).iter("Speaker"):
         if speaker.get("name") != "President":
             for run in _unbroken_runs(speaker.iter("ParallelChunk"), language):
-                yield Passage(path.stem, _TURN_OPENING.sub("", run), is_paragraph=False)
+                yield Passage(stem(path), _TURN_OPENING.sub("", run), is_paragraph=False)
 
 
 def _unbroken_runs(chunks: Iterable[etree._Element], language: str) -> Iterator[str]:
@@ -127,7 +144,7 @@ _CHAIR = re.compile(r"(?:M\. le|Mme la) présidente?")
 
 def read_assemblee(path: Path) -> Iterator[Passage]:
     """An Assemblée nationale sitting, without the chair, interruptions or stage directions."""
-    for turn in _parse_xml(path).iter("{*}paragraphe"):
+    for turn in xml_root(path).iter("{*}paragraphe"):
         text = turn.find("{*}texte")
         if (
             text is None
@@ -145,11 +162,10 @@ def read_assemblee(path: Path) -> Iterator[Passage]:
             line_break.text = "\u2029"
         for paragraph in "".join(text.itertext()).split("\u2029"):
             if paragraph.strip():
-                yield Passage(path.stem, " ".join(paragraph.split()))
+                yield Passage(stem(path), " ".join(paragraph.split()))
 
 
-def _parse_xml(path: Path) -> etree._ElementTree:
-    try:
-        return etree.parse(path, etree.XMLParser(resolve_entities=False))
-    except etree.XMLSyntaxError as error:
-        raise DiscrelError(f"{path} is not well-formed XML: {error}") from error
+def read_tei(path: Path) -> Iterator[Passage]:
+    """The paragraphs of a TEI file's text, as in Est Républicain."""
+    for paragraph in xml_root(path).iterfind(".//{*}body//{*}p"):
+        yield Passage(stem(path), " ".join("".join(paragraph.itertext()).split()))

@@ -1,75 +1,72 @@
-"""Artificial examples: each profile's raw sources, scanned once and drawn from once."""
+"""Artificial examples: mined from the profile's raw text or the user's, or read from the user's file."""
 
-from pathlib import Path
+import json
+import logging
+from collections.abc import Iterable
 
 import pandas as pd
 
 from discrel import cache
 from discrel.datasets.natural import annotated_links, natural_examples
-from discrel.examples import resolve_labels
-from discrel.mining.pool import draw_pool, scan
-from discrel.profiles import get_profile
-from discrel.text.models import model_version
+from discrel.datasets.own import own_artificial, require_minable, with_enough_documents
+from discrel.datasets.pools import mined_pool, scans
+from discrel.mining.coverage import Coverage
+from discrel.mining.pool import YIELD_KEYS, shares_a_sentence
+from discrel.profiles import ProfileLike, get_profile
 from discrel.text.normalise import letters
 from discrel.text.sentences import split_sentences
 
 
-def artificial_examples(language: str, profile: str, labels: str = "default") -> pd.DataFrame:
-    """The mined pool, with its parses. It does not depend on any seed."""
-    scans, held_out = _scans(language, profile, labels), _natural_sentences(language, profile)
+def artificial_examples(language: str, profile: ProfileLike, labels: str = "default") -> pd.DataFrame:
+    """The mined pool, which depends on no seed. It has the natural examples' relations, and no others."""
+    profile = get_profile(profile)
+    if not (own := profile.own):
+        return mined_pool(language, profile, labels, _natural_sentences(language, profile))
+    require_minable(own, language, labels)
+    held_out = _natural_sentences(language, profile)
+    if own.artificial:
+        pool = own_artificial(own, language, labels)
+    else:
+        # One pool then serves every natural file, and its parses with it.
+        pool = mined_pool(language, profile, labels, set() if own.natural else held_out)
+    if own.raw and (skipped := mining_coverage(language, profile, labels).skipped):
+        logging.getLogger("discrel").warning(f"{own.raw}: {skipped}")
+    relations = natural_examples(language, profile, labels=labels)["relation"].unique()
+    pool = pool[pool["relation"].isin(relations) & ~shares_a_sentence(pool, held_out)]
+    return with_enough_documents(pool.reset_index(drop=True), relations, own)
 
-    def draw() -> pd.DataFrame:
-        return draw_pool(
-            pd.concat(pd.read_parquet(folder / "shortlist.parquet") for folder in scans),
-            language,
-            get_profile(profile).mined[language],
-            # Braud and Denis rebalance their set; Sporleder's is only roughly even.
-            balanced=language == "fr",
-            held_out=set(held_out["letters"]),
-        )
 
-    own_code = cache.code("datasets/artificial.py")
-    entry_key = cache.key([folder.name for folder in scans], held_out, model_version(language), own_code)
-    return cache.table(f"pool-{language}", entry_key, draw)
-
-
-def mining_yield(language: str, profile: str, labels: str = "default") -> pd.DataFrame:
+def mining_yield(language: str, profile: ProfileLike, labels: str = "default") -> pd.DataFrame:
     """How many candidates all the raw text holds, by source, relation, connective and pattern."""
-    tallies = (pd.read_parquet(folder / "yield.parquet") for folder in _scans(language, profile, labels))
+    profile = get_profile(profile)
+    if profile.own.artificial:
+        mined = own_artificial(profile.own, language, labels)
+        return mined.groupby(YIELD_KEYS).size().reset_index(name="candidates")
+    tallies = (pd.read_parquet(folder / "yield.parquet") for folder in scans(language, profile, labels))
     return pd.concat(tallies, ignore_index=True)
 
 
-def _scans(language: str, profile: str, labels: str) -> list[Path]:
-    labels = resolve_labels(language, labels)
-    settings = get_profile(profile)
-    readers = (f"corpora/{name}" for name in ("manifest.json", "raw.py", "raw_sources.py", "sample"))
-    entry_key = cache.key(
-        labels, settings.mined[language], cache.code(*readers, "text", "mining", "examples.py")
-    )
-
-    def scanned(source: str) -> Path:
-        def write(draft: Path) -> None:
-            shortlist, tally = scan(source, language, labels, keep=settings.mined[language] // 2)
-            shortlist.to_parquet(draft / "shortlist.parquet")
-            tally.to_parquet(draft / "yield.parquet")
-
-        return cache.entry(f"scan-{source}-{language}", entry_key, write)
-
-    return [scanned(source) for source in settings.raw_sources[language]]
+def mining_coverage(language: str, profile: ProfileLike, labels: str = "default") -> Coverage:
+    coverage = Coverage()
+    for folder in scans(language, get_profile(profile), labels):
+        coverage.add(Coverage(**json.loads((folder / "coverage.json").read_bytes())))
+    return coverage
 
 
-def _natural_sentences(language: str, profile: str) -> pd.DataFrame:
+def _natural_sentences(language: str, profile: ProfileLike) -> set[str]:
     """Every sentence of the annotated corpus, so that no variant of it can meet itself in the pool."""
-    is_sample = get_profile(profile).is_sample
+    profile = get_profile(profile)
+    if profile.is_sample or profile.own.natural:
+        return _letters(natural_examples(language, profile, "annotated")["context"])
 
     def gather() -> pd.DataFrame:
-        if is_sample:
-            texts = list(natural_examples(language, profile)["context"])
-        else:
-            documents = {link.document.name: link.document for link in annotated_links(language)}.values()
-            texts = [document.text(sentence) for document in documents for sentence in document.sentences]
-        found = {letters(sentence) for text in texts for sentence in (text, *split_sentences(text))}
-        return pd.DataFrame({"letters": sorted(found)})
+        documents = {link.document.name: link.document for link in annotated_links(language)}.values()
+        texts = (document.text(sentence) for document in documents for sentence in document.sentences)
+        return pd.DataFrame({"letters": sorted(_letters(texts))})
 
-    entry_key = cache.key(is_sample, cache.code("corpora", "text", "datasets/artificial.py"))
-    return cache.table(f"sentences-{language}", entry_key, gather)
+    entry_key = cache.key(cache.code("corpora", "text", "datasets/artificial.py"))
+    return set(cache.table(f"sentences-{language}", entry_key, gather)["letters"])
+
+
+def _letters(texts: Iterable[str]) -> set[str]:
+    return {letters(sentence) for text in texts for sentence in (text, *split_sentences(text))}

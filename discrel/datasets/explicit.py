@@ -9,7 +9,7 @@ from discrel.corpora import gdtb, gum
 from discrel.datasets.artificial import artificial_examples
 from discrel.datasets.natural import label_blind, natural_examples
 from discrel.examples import examples_table, resolve_labels
-from discrel.profiles import get_profile
+from discrel.profiles import ProfileLike, get_profile
 from discrel.text.normalise import normalise_span
 
 # The sample annotates no explicit relation, so what is mined from this source stands in for them.
@@ -17,7 +17,7 @@ SAMPLE_STAND_IN = "sample-debate"
 
 
 def explicit_examples(
-    language: str, profile: str, variant: str = "default", labels: str = "default"
+    language: str, profile: ProfileLike, variant: str = "default", labels: str = "default"
 ) -> pd.DataFrame:
     """Those that match the natural examples of `variant`: the same documents and the same scheme."""
     labels = resolve_labels(language, labels)

@@ -10,10 +10,11 @@ from discrel.corpora import annodis, gdtb, gum
 from discrel.corpora.annotated import Link
 from discrel.corpora.lexicons import lexconn_forms
 from discrel.corpora.sample import sample_examples
+from discrel.datasets.own import own_natural
 from discrel.errors import require_choice
 from discrel.examples import RELATIONS, examples_table, resolve_labels
 from discrel.mining.connectives import forms_pattern, load_lexicon
-from discrel.profiles import get_profile
+from discrel.profiles import ProfileLike, get_profile
 from discrel.text.normalise import normalise_span
 
 # The first of each language is the one that its paper used.
@@ -21,13 +22,16 @@ VARIANTS = {
     "fr": ("implicit", "label-blind", "adjacent", "annotated"),
     "en": ("unmarked", "implicit", "causal-only", "annotated", "gdtb"),
 }
+OWN_VARIANTS = ("default", "annotated", "implicit", "label-blind")
 
 
 def natural_examples(
-    language: str, profile: str, variant: str = "default", labels: str = "default"
+    language: str, profile: ProfileLike, variant: str = "default", labels: str = "default"
 ) -> pd.DataFrame:
     """Examples that people labelled, from ANNODIS or GUM. The book's first chapter defines the variants."""
     labels = resolve_labels(language, labels)
+    if (own := get_profile(profile).own).natural:
+        return _variant_of_own(own_natural(own, language, labels), language, profile, variant)
     require_choice(f"variant for {language}", variant, ("default", *VARIANTS[language]))
     variant = VARIANTS[language][0] if variant == "default" else variant
     if variant == "label-blind":
@@ -46,9 +50,10 @@ def annotated_links(language: str) -> Iterable[Link]:
     return annodis.annodis_links() if language == "fr" else gum.gum_links(secondary=True)
 
 
-def connective_patterns(language: str, profile: str) -> dict[str, re.Pattern[str]]:
+def connective_patterns(language: str, profile: ProfileLike) -> dict[str, re.Pattern[str]]:
     """For each relation, the forms that may signal it: all of LexConn's for French, or else the miner's."""
-    if language == "fr" and not get_profile(profile).is_sample:
+    profile = get_profile(profile)
+    if language == "fr" and not (profile.is_sample or profile.own.natural):
         forms = lexconn_forms()
     else:
         connectives = load_lexicon(language).connectives
@@ -59,7 +64,7 @@ def connective_patterns(language: str, profile: str) -> dict[str, re.Pattern[str
     return {relation: forms_pattern(forms[relation], re.IGNORECASE) for relation in RELATIONS[language]}
 
 
-def label_blind(examples: pd.DataFrame, language: str, profile: str) -> pd.DataFrame:
+def label_blind(examples: pd.DataFrame, language: str, profile: ProfileLike) -> pd.DataFrame:
     """The same examples with the connective forms of every relation deleted, whatever the label."""
     patterns = connective_patterns(language, profile).values()
 
@@ -72,6 +77,25 @@ def label_blind(examples: pd.DataFrame, language: str, profile: str) -> pd.DataF
 
     unparsed = examples.drop(columns=["left_parse", "right_parse"], errors="ignore")
     return unparsed.assign(left=examples["left"].map(blind), right=examples["right"].map(blind))
+
+
+def holds_connective(examples: pd.DataFrame, language: str, profile: ProfileLike) -> pd.Series:
+    """Whether a user's file marks an example as explicit, or a span holds a form of its own relation."""
+    patterns = connective_patterns(language, profile)
+    spans = zip(examples["relation"], examples["left"] + " ; " + examples["right"], strict=True)
+    holds_form = [relation in patterns and bool(patterns[relation].search(text)) for relation, text in spans]
+    kinds = examples.get("rel_type", pd.Series("", examples.index))
+    # Corpora in the PDTB's style also list the connective that an implicit relation could have had.
+    return (kinds == "explicit") | ((kinds != "implicit") & ((examples["connective"] != "") | holds_form))
+
+
+def _variant_of_own(
+    examples: pd.DataFrame, language: str, profile: ProfileLike, variant: str
+) -> pd.DataFrame:
+    require_choice("variant for your own examples", variant, OWN_VARIANTS)
+    if variant == "implicit":
+        examples = examples[~holds_connective(examples, language, profile)].reset_index(drop=True)
+    return label_blind(examples, language, profile) if variant == "label-blind" else examples
 
 
 def _from_annodis(variant: str, labels: str) -> pd.DataFrame:

@@ -5,13 +5,14 @@ import pandas as pd
 
 from discrel.datasets.artificial import artificial_examples
 from discrel.datasets.natural import label_blind
+from discrel.profiles import ProfileLike
 
 MOST_WORDS = 30
 # About the share among the implicit relations of either corpus.
 INTER_SENTENTIAL = 2 / 3
 
 
-def short_examples(language: str, profile: str, size: int, *, blind: bool = False) -> pd.DataFrame:
+def short_examples(language: str, profile: ProfileLike, size: int, *, blind: bool = False) -> pd.DataFrame:
     """Up to `size`, with the relations in turn while they last. A smaller set is the start of a larger.
 
     `inter_sentential` is drawn anew, since an encoder sees it as punctuation and it would betray the label:

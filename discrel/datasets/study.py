@@ -5,21 +5,37 @@ import pandas as pd
 
 from discrel.datasets.artificial import artificial_examples
 from discrel.datasets.natural import label_blind, natural_examples
+from discrel.profiles import ProfileLike
 
 SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}
 POSITIONS = ["sentences_before", "sentences_after"]
 
 
 def study_examples(
-    language: str, profile: str, seed: int = 0, variant: str = "default", labels: str = "default"
+    language: str,
+    profile: ProfileLike,
+    seed: int = 0,
+    variant: str = "default",
+    labels: str = "default",
+    *,
+    mined: bool = True,
 ) -> pd.DataFrame:
-    """Both kinds of example. `part` is "natural", or for the others "train", "dev", "test" or "spare"."""
+    """Both kinds of example. `part` is "natural", or for the others "train", "dev", "test" or "spare".
+
+    Without `mined`, there are only the natural ones.
+    """
     natural = natural_examples(language, profile, variant, labels).assign(part="natural")
+    if not mined:
+        return natural
     artificial = artificial_examples(language, profile, labels)
     if variant == "label-blind":
         artificial = label_blind(artificial, language, profile)
     artificial["part"] = split_by_document(artificial, seed)
-    return level_paragraphs(pd.concat([natural, artificial], ignore_index=True))
+    examples = pd.concat([natural, artificial], ignore_index=True)
+    # A user's file may not say which examples join two sentences. The flag would then name the origin.
+    if not (natural["inter_sentential"].any() and artificial["inter_sentential"].any()):
+        examples["inter_sentential"] = False
+    return level_paragraphs(examples)
 
 
 def split_by_document(examples: pd.DataFrame, seed: int) -> pd.Series:

@@ -8,7 +8,7 @@ from statsmodels.stats.proportion import proportion_confint
 from discrel.datasets import artificial_examples
 from discrel.errors import DiscrelError
 from discrel.evaluation.scores import result_rows
-from discrel.storage import read_csv
+from discrel.files.sheets import place, read_sheet
 
 SIZE = 250
 FAULTS = {"non_discourse": "non-discourse reading", "boundary_error": "boundary error"}
@@ -30,13 +30,13 @@ def audit_sheet(language: str, profile: str) -> pd.DataFrame:
 
 def read_labels(path: Path) -> pd.DataFrame:
     """A sheet whose error columns are filled with 0 and 1."""
-    sheet = read_csv(path, required=["id", *FAULTS])
+    sheet = read_sheet(path, required=["id", *FAULTS])
     if sheet.empty:
         raise DiscrelError(f"{path} has no rows.")
     for fault in FAULTS:
         if len(wrong := sheet[~sheet[fault].isin(["0", "1"])]):
             raise DiscrelError(
-                f"{path}, row {wrong.index[0]}: {fault} is {wrong[fault].iloc[0]!r}, not 0 or 1."
+                f"{place(path, wrong.index[0])}: {fault} is {wrong[fault].iloc[0]!r}, not 0 or 1."
             )
     return sheet[["id", *FAULTS]].astype(dict.fromkeys(FAULTS, int))
 

@@ -30,7 +30,7 @@ from discrel.evaluation.splits import NaturalFolds
 from discrel.features import braud_denis_features
 from discrel.models import MaxEnt
 from discrel.models.maxent import indicator_matrix
-from discrel.profiles import get_profile
+from discrel.profiles import ProfileLike, get_profile
 
 ONE_DRAW, REPEATED = "one draw", "repeated"
 SELECTION = "+selec"
@@ -59,6 +59,7 @@ GRIDS: dict[str, Grid] = {
 
 # Other data for the same comparison, as changes to the arguments of `Comparison`.
 VARIATIONS: dict[str, dict[str, dict[str, Any]]] = {
+    "own": {"all, unbalanced": {"per_relation": None}, "label-blind": {"variant": "label-blind"}},
     "fr": {
         "all, unbalanced": {"per_relation": None},
         "label-blind": {"variant": "label-blind"},
@@ -81,7 +82,7 @@ class Comparison:
 
     def __init__(
         self,
-        profile: str,
+        profile: ProfileLike,
         seed: int = 0,
         language: str = "fr",
         variant: str = "default",

@@ -16,8 +16,8 @@ from discrel.evaluation.predictions import prediction_rows
 from discrel.evaluation.splits import Fold, NaturalFolds
 from discrel.features import braud_denis_features
 from discrel.models.maxent import indicator_matrix
-from discrel.parallel import spread
-from discrel.profiles import get_profile
+from discrel.parallel import spread_folds
+from discrel.profiles import ProfileLike, get_profile
 
 IMPLICIT, EXPLICIT, MINED = "implicit", "own explicit", "mined"
 # Without the filter's clues in French, and with no connective at all in English.
@@ -38,7 +38,7 @@ class Causes:
     """
 
     def __init__(
-        self, profile: str, seed: int, language: str, variant: str, labels: str, per_relation: int
+        self, profile: ProfileLike, seed: int, language: str, variant: str, labels: str, per_relation: int
     ) -> None:
         variant = STRICTEST[language] if variant == "default" else variant
         tables = [
@@ -118,7 +118,7 @@ class Causes:
             # Mined examples share no document with a fold, so their draws recur.
             keys = [hash((draw.rows.tobytes(), draw.labels.tobytes())) for draw in draws]
             distinct = dict(zip(keys, draws, strict=True))
-            models = dict(zip(distinct, spread(fit, [*distinct.values()], name, threads=True), strict=True))
+            models = dict(zip(distinct, spread_folds(fit, [*distinct.values()], name), strict=True))
             made += [
                 prediction_rows(name, fold, self.examples, models[key].predict(take(X, fold.test)))
                 for fold, key in zip(self.folds, keys, strict=True)

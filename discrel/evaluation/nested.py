@@ -15,7 +15,7 @@ from discrel.adaptation.training_set import TrainingSet
 from discrel.errors import DiscrelError
 from discrel.evaluation.predictions import prediction_rows
 from discrel.evaluation.splits import Fold, NaturalFolds, rows_of
-from discrel.parallel import spread
+from discrel.parallel import spread_folds
 
 Grid = Mapping[str, Sequence[Any]]
 
@@ -91,7 +91,7 @@ class NestedCV:
             predicted = self.relations.take(model.predict(take(self.X, outer.test)))
             return Outcome(prediction_rows(name, outer, self.examples, predicted), trials)
 
-        return Outcome.joined(spread(test, self.folds, name, threads=True)).named(name)
+        return Outcome.joined(spread_folds(test, self.folds, name)).named(name)
 
     def run_together(self, systems: Mapping[str, Any]) -> pd.DataFrame:
         """The predictions of systems that need no tuning. Within a fold, they share what they can."""
@@ -106,7 +106,7 @@ class NestedCV:
                 )
             return pd.concat(made)
 
-        return pd.concat(spread(test, self.folds, "Folds", threads=True), ignore_index=True)
+        return pd.concat(spread_folds(test, self.folds, "Folds"), ignore_index=True)
 
     def fitted(self, system: Any) -> list[Any]:
         """The system as it stands, fitted on each outer fold, for a look inside."""

@@ -12,7 +12,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from discrel.adaptation.rows import take
 from discrel.evaluation.splits import Fold, rows_of
-from discrel.parallel import spread
+from discrel.parallel import spread_folds
 
 
 def cross_predict(
@@ -35,13 +35,13 @@ def cross_predict(
         return prediction_rows(name, fold, examples, model.predict(take(X, fold.test)))
 
     tasks = [(name, number) for name in systems for number in range(len(folds))]
-    return pd.concat(spread(predict, tasks, "Folds", threads=True), ignore_index=True)
+    return pd.concat(spread_folds(predict, tasks, "Folds"), ignore_index=True)
 
 
 def cross_fit(system: Any, X: Any, examples: pd.DataFrame, folds: Sequence[Fold]) -> list[Any]:
     """The system as fitted on each fold, for a look inside."""
     labels = _labels(examples)
-    return list(spread(lambda fold: _fit(system, X, labels, fold), folds, "Folds", threads=True))
+    return list(spread_folds(lambda fold: _fit(system, X, labels, fold), folds, "Folds"))
 
 
 def fit_once(system: Any, X: Any, examples: pd.DataFrame) -> FrozenEstimator:

@@ -43,7 +43,7 @@ class NaturalFolds:
         return [fold for repeat in range(self.repeats) for fold in self._split_once(examples, repeat)]
 
     def _split_once(self, examples: pd.DataFrame, repeat: int) -> Iterator[Fold]:
-        drawn = _draw(examples, self.per_relation, [self.seed, repeat if self.redraw else 0])
+        drawn = draw(examples, self.per_relation, [self.seed, repeat if self.redraw else 0])
         relations, docs = (examples[name].iloc[drawn] for name in ("relation", "doc"))
         counts = relations.value_counts()
         if counts.min() < self.n_folds:
@@ -81,7 +81,7 @@ class DevelopmentSplits:
         return [self._split_once(examples, run) for run in range(self.runs)]
 
     def _split_once(self, examples: pd.DataFrame, run: int) -> Fold:
-        drawn = _draw(examples, self.per_relation, [self.seed, run if self.redraw else 0])
+        drawn = draw(examples, self.per_relation, [self.seed, run if self.redraw else 0])
         state = _random_state(self.seed, run)
         if self.grouped:
             docs = examples["doc"].iloc[drawn]
@@ -97,12 +97,18 @@ class DevelopmentSplits:
         return Fold(run, 0, train, np.setdiff1d(drawn, development))
 
 
-def _draw(examples: pd.DataFrame, per_relation: int | Mapping[str, int] | None, seed: list[int]) -> Rows:
+def draw(examples: pd.DataFrame, per_relation: int | Mapping[str, int] | None, seed: list[int]) -> Rows:
+    """At most `per_relation` random natural rows of each relation."""
     natural = np.random.default_rng(seed).permutation(rows_of(examples, "natural"))
     if per_relation is None:
         return np.sort(natural)
     relations = examples["relation"].iloc[natural]
-    limit = relations.map(per_relation) if isinstance(per_relation, Mapping) else per_relation
+    limit: int | pd.Series
+    if isinstance(per_relation, Mapping):
+        # A user's own relation gets as many as the commonest.
+        limit = relations.map(per_relation).fillna(max(per_relation.values()))
+    else:
+        limit = per_relation
     return np.sort(natural[relations.groupby(relations).cumcount() < limit])
 
 

@@ -12,7 +12,7 @@ from discrel.evaluation.splits import Fold, NaturalFolds, rows_of
 from discrel.examples import RELATIONS
 from discrel.features import sporleder_features
 from discrel.models.boostexter import EncodedTable, encode
-from discrel.profiles import get_profile
+from discrel.profiles import ProfileLike, get_profile
 
 # She gives the total and the summaries, and says that the rest are roughly even.
 MANUAL_SAMPLE = {"contrast": 252, "result": 252, "explanation": 252, "continuation": 251, "summary": 44}
@@ -20,7 +20,9 @@ MANUAL_SAMPLE = {"contrast": 252, "result": 252, "explanation": 252, "continuati
 MANUAL_SAMPLES = {"en": MANUAL_SAMPLE, "fr": dict.fromkeys(RELATIONS["fr"], 70)}
 
 
-def encoded_features(examples: pd.DataFrame, profile: str, ngram: int, language: str = "en") -> EncodedTable:
+def encoded_features(
+    examples: pd.DataFrame, profile: ProfileLike, ngram: int, language: str = "en"
+) -> EncodedTable:
     """Her features, encoded once for all fits. One that this data never gives a value is left out."""
     return encode(sporleder_features(examples, language, profile).dropna(axis="columns", how="all"), ngram)
 
@@ -36,16 +38,18 @@ def halves(examples: pd.DataFrame, seed: int, times: int = 1, sample: Any = MANU
 
 
 def repeated_halves(
-    examples: pd.DataFrame, profile: str, seed: int, sample: Any = MANUAL_SAMPLE
+    examples: pd.DataFrame, profile: ProfileLike, seed: int, sample: Any = MANUAL_SAMPLE
 ) -> list[Fold]:
     """The sturdier protocol: a new sample each time, cut in two between documents."""
     return NaturalFolds(sample, 2, get_profile(profile).repeats, grouped=True, seed=seed).split(examples)
 
 
 def checks(
-    examples: pd.DataFrame, profile: str, seed: int, language: str = "en"
+    examples: pd.DataFrame, profile: ProfileLike, seed: int, language: str = "en"
 ) -> dict[str, tuple[pd.DataFrame, Any]]:
     """Other data for the same experiment, with the sample to draw from each. Rows only change their part."""
+    if get_profile(profile).own.natural:
+        return {"all of your examples": (examples, None)}
     if language == "fr":
         return {"all of ANNODIS": (examples, None)}
 

@@ -3,9 +3,10 @@
 import pandas as pd
 
 from discrel.datasets.natural import connective_patterns
+from discrel.profiles import ProfileLike
 
 
-def connective_features(examples: pd.DataFrame, language: str, profile: str) -> pd.DataFrame:
+def connective_features(examples: pd.DataFrame, language: str, profile: ProfileLike) -> pd.DataFrame:
     """For each relation, whether either span holds a form that may signal it."""
     text = examples["left"] + " ; " + examples["right"]
     patterns = connective_patterns(language, profile)

@@ -11,7 +11,7 @@ from discrel.corpora.lexicons import read_wordnet
 from discrel.corpora.sample import sample_word_classes
 from discrel.features.annotation import OPEN_CLASSES, SIDES, describe_all, overlap
 from discrel.features.verbs import has_ellipsis, verb_groups
-from discrel.profiles import get_profile
+from discrel.profiles import ProfileLike, get_profile
 from discrel.text.parsing import Token
 
 _SEQUENCES = (
@@ -65,7 +65,7 @@ SPORLEDER_CLASSES = {
 WordClasses = Mapping[tuple[str, str], str]
 
 
-def sporleder_features(examples: pd.DataFrame, language: str, profile: str) -> pd.DataFrame:
+def sporleder_features(examples: pd.DataFrame, language: str, profile: ProfileLike) -> pd.DataFrame:
     """The columns of `SPORLEDER_CLASSES`. WordNet is English, so in French the word classes are empty."""
     classes: WordClasses = {}
     if language == "en":

@@ -6,15 +6,15 @@ import pandas as pd
 
 from discrel.examples import examples_table
 from discrel.mining.candidates import Candidate
-from discrel.mining.connectives import load_lexicon
+from discrel.mining.connectives import Lexicon
 from discrel.text.parsing import Token, dependents, parse_spans, root, tokens
 
 
-def verify(candidates: Sequence[Candidate], language: str) -> pd.DataFrame:
+def verify(candidates: Sequence[Candidate], lexicon: Lexicon) -> pd.DataFrame:
     """The candidates that pass, as examples with their parses."""
-    connectives = {connective.name: connective for connective in load_lexicon(language).connectives}
+    connectives = {connective.name: connective for connective in lexicon.connectives}
     parses = parse_spans(
-        [span for candidate in candidates for span in (candidate.left, candidate.right)], language
+        [span for candidate in candidates for span in (candidate.left, candidate.right)], lexicon.language
     )
     rows = []
     for candidate, left, right in zip(candidates, parses[::2], parses[1::2], strict=True):

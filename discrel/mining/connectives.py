@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import yaml
 
-from discrel.errors import require_choice
+from discrel.errors import DiscrelError, require_choice
 from discrel.examples import RELATIONS
 
 # Braud and Denis's Table 1: the first three join two sentences, the others two clauses of one.
@@ -23,6 +24,7 @@ PATTERNS = {
     "joining-final": "A1, A2, C.",
 }
 INTER_SENTENTIAL = ("initial", "medial", "final")
+CATEGORIES = ("adverb", "coordinator", "subordinator", "preposition")
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,6 @@ class Connective:
     name: str
     relation: str
     category: str
-    """adverb, coordinator, subordinator or preposition."""
     forms: tuple[str, ...]
     patterns: frozenset[str]
     comma: bool = False
@@ -69,12 +70,22 @@ class Grammar:
 
 @dataclass(frozen=True)
 class Lexicon:
+    language: str
     connectives: tuple[Connective, ...]
     excluded: dict[str, str]
     """Connectives that are left out, each with the reason."""
     grammar: Grammar
     by_form: dict[str, Connective]
     finder: re.Pattern[str]
+
+    @property
+    def relations(self) -> list[str]:
+        """The language's own first, in their usual order."""
+        listed = dict.fromkeys(each.relation for each in self.connectives)
+        # Labels in text order turn either causal relation into the other.
+        if listed.keys() & {"result", "explanation"}:
+            listed |= dict.fromkeys(["result", "explanation"])
+        return list({name: None for name in RELATIONS[self.language] if name in listed} | listed)
 
     def find(self, lowered: str) -> Iterator[tuple[Connective, int, int]]:
         """Each form in lower-case text, whatever its use, with its start and end."""
@@ -94,19 +105,30 @@ def forms_pattern(forms: Iterable[str], flags: int = 0) -> re.Pattern[str]:
 
 @cache
 def load_lexicon(language: str) -> Lexicon:
+    return build_lexicon(language, lexicon_data(language))
+
+
+def lexicon_data(language: str) -> dict[str, Any]:
     require_choice("language", language, RELATIONS)
-    data = yaml.safe_load((Path(__file__).with_name("data") / f"{language}.yml").read_bytes())
+    return yaml.safe_load((Path(__file__).with_name("data") / f"{language}.yml").read_bytes())
+
+
+def build_lexicon(language: str, data: dict[str, Any]) -> Lexicon:
     connectives = tuple(
         _connective(name, relation, data.get("elisions", {}), **settings)
         for relation, entries in data["connectives"].items()
         for name, settings in entries.items()
     )
     by_form = {form: connective for connective in connectives for form in connective.forms}
+    for connective in connectives:
+        for form in connective.forms:
+            if (other := by_form[form].relation) != connective.relation:
+                raise DiscrelError(f"{form!r} is listed for both {connective.relation} and {other}.")
     lists = data["grammar"]
     ending = {name: rf"(?:^|[\s'])(?:{lists[name]})$" for name in ("dangling", "focus_adverbs")}
     anywhere = {name: rf"\b(?:{lists[name]})" for name in ("clause_openers", "relatives")}
     grammar = Grammar(**{name: re.compile(text) for name, text in (lists | ending | anywhere).items()})
-    return Lexicon(connectives, data["excluded"], grammar, by_form, forms_pattern(by_form))
+    return Lexicon(language, connectives, data["excluded"], grammar, by_form, forms_pattern(by_form))
 
 
 def _connective(

@@ -1,67 +1,95 @@
-"""Mine all the examples of a text."""
+"""Mine the examples of a user's text."""
 
+import logging
+import sqlite3
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from contextlib import closing
+from functools import partial
 from os import PathLike
-from pathlib import Path
 
 import pandas as pd
 
+from discrel.corpora.own_text import Files, read_own
 from discrel.corpora.raw import Passage
-from discrel.corpora.raw_sources import read_any
 from discrel.errors import DiscrelError
-from discrel.examples import COLUMNS, resolve_labels
-from discrel.mining.candidates import Candidate, find_candidates
+from discrel.examples import COLUMNS, examples_table, resolve_labels
+from discrel.mining.candidates import find_candidates
+from discrel.mining.chunks import by_chunk
 from discrel.mining.clauses import verify
-
-BATCH = 5_000
-
-Files = str | PathLike[str] | Iterable[str | PathLike[str]]
+from discrel.mining.connectives import Lexicon, load_lexicon
+from discrel.mining.coverage import Coverage
+from discrel.mining.own_connectives import read_connectives
+from discrel.mining.pool import draw_pool, scan
+from discrel.text.models import model_folder
 
 
 def mine(
-    files: Files, language: str, *, labels: str = "default", encoding: str = "utf-8-sig"
+    files: Files,
+    language: str,
+    *,
+    labels: str = "default",
+    encoding: str = "utf-8-sig",
+    connectives: str | PathLike[str] | None = None,
+    size: int | None = None,
 ) -> pd.DataFrame:
-    """The artificial examples of one or more text files, in text order and without duplicates.
+    """The artificial examples of files or folders of text, in text order and without duplicates.
 
     `labels` is "given" to keep each connective's relation, or "text-order" to call "Because A, B" a result.
-    The default is the first for French and the second for English.
+    The default is the first for French and the second for English. `connectives` is a YAML file to use in
+    place of the language's list. With `size`, the result is a random sample of that many examples, as even
+    over the relations as the text allows, and only those are parsed. What is skipped is logged as a warning.
     """
-    return pd.concat(mine_in_batches(files, language, labels=labels, encoding=encoding), ignore_index=True)
+    batches = mine_in_batches(
+        files, language, labels=labels, encoding=encoding, connectives=connectives, size=size
+    )
+    return pd.concat(batches, ignore_index=True)
 
 
 def mine_in_batches(
-    files: Files, language: str, *, labels: str = "default", encoding: str = "utf-8-sig"
+    files: Files,
+    language: str,
+    *,
+    labels: str = "default",
+    encoding: str = "utf-8-sig",
+    connectives: str | PathLike[str] | None = None,
+    size: int | None = None,
 ) -> Iterator[pd.DataFrame]:
     """`mine` as a stream of tables, for more examples than fit in memory."""
-    labels = resolve_labels(language, labels)
-    paths = [Path(file) for file in ([files] if isinstance(files, str | PathLike) else files)]
-    if missing := [str(path) for path in paths if not path.is_file()]:
-        raise DiscrelError(f"Not a file: {', '.join(missing)}")
-    candidates = (
-        find_candidates(read_any(path, language, encoding), language, labels, path.name) for path in paths
-    )
-    return _verified(chain.from_iterable(candidates), language)
+    labels, coverage = resolve_labels(language, labels), Coverage()
+    if size is not None and size < 1:
+        raise DiscrelError(f"size must be 1 or more, not {size}.")
+    lexicon = read_connectives(connectives, language) if connectives else load_lexicon(language)
+    passages = read_own(files, language, encoding)
+    if size is None:
+        yield from _all_examples(passages, lexicon, labels, coverage)
+    else:
+        # Some candidates fail the parser, and one relation may have to make up for the others.
+        shortlist, _ = scan(passages, lexicon, labels, 2 * size + 100, coverage)
+        yield draw_pool(shortlist, lexicon, size, balanced=False, held_out=())[list(COLUMNS)]
+    if coverage.skipped:
+        logging.getLogger("discrel").warning(coverage.skipped)
 
 
 def mine_passages(passages: Iterable[Passage], language: str, labels: str = "default") -> pd.DataFrame:
     """`mine` for text that is already in memory."""
-    candidates = find_candidates(passages, language, resolve_labels(language, labels), source="")
-    return pd.concat(_verified(candidates, language), ignore_index=True)
+    batches = _all_examples(passages, load_lexicon(language), resolve_labels(language, labels), Coverage())
+    return pd.concat(batches, ignore_index=True)
 
 
-def _verified(candidates: Iterable[Candidate], language: str) -> Iterator[pd.DataFrame]:
-    fresh = _without_duplicates(candidates)
-    while True:
-        batch = list(islice(fresh, BATCH))
-        yield verify(batch, language)[list(COLUMNS)]
-        if len(batch) < BATCH:
-            return
+def _all_examples(
+    passages: Iterable[Passage], lexicon: Lexicon, labels: str, coverage: Coverage
+) -> Iterator[pd.DataFrame]:
+    model_folder(lexicon.language)  # One download, rather than one for each worker.
+    yield examples_table([])
+    # A temporary database spills to disk, where a set would grow with the text.
+    with closing(sqlite3.connect("")) as seen:
+        seen.execute("CREATE TABLE ids (id PRIMARY KEY) WITHOUT ROWID")
+        for table in by_chunk(partial(_mine_chunk, lexicon, labels), passages, coverage, "Mining"):
+            added = (seen.execute("INSERT OR IGNORE INTO ids VALUES (?)", [each]) for each in table["id"])
+            yield table.loc[[cursor.rowcount == 1 for cursor in added]]
 
 
-def _without_duplicates(candidates: Iterable[Candidate]) -> Iterator[Candidate]:
-    seen: set[str] = set()
-    for candidate in candidates:
-        if candidate.id not in seen:
-            seen.add(candidate.id)
-            yield candidate
+def _mine_chunk(lexicon: Lexicon, labels: str, chunk: list[Passage], coverage: Coverage) -> pd.DataFrame:
+    candidates = find_candidates(chunk, lexicon, labels, coverage)
+    firsts = {candidate.id: candidate for candidate in reversed(candidates)}
+    return verify([each for each in candidates if firsts[each.id] is each], lexicon)[list(COLUMNS)]

@@ -1,36 +1,37 @@
-"""The study's pool of artificial examples: a sample of fixed size, drawn before anything is parsed."""
+"""A pool of artificial examples: a sample of fixed size, drawn before anything is parsed."""
 
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import partial
-from pathlib import Path
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
-from discrel.corpora.raw_sources import raw_files, read_raw
-from discrel.examples import RELATIONS
+from discrel.corpora.raw import Passage
 from discrel.mining.candidates import Candidate, find_candidates
+from discrel.mining.chunks import by_chunk
 from discrel.mining.clauses import verify
+from discrel.mining.connectives import Lexicon
+from discrel.mining.coverage import Coverage
 from discrel.mining.quotas import quotas
-from discrel.parallel import spread
 from discrel.text.normalise import letters
 from discrel.text.sentences import split_sentences
 
 YIELD_KEYS = ["source", "relation", "connective", "pattern", "inter_sentential"]
 
 
-def scan(source: str, language: str, labels: str, keep: int) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """A source's shortlist, and how many candidates each connective and pattern gave."""
-    found = spread(
-        partial(_scan_file, source, language, labels), raw_files(source, language), f"Reading {source}"
-    )
-    return shortlist((candidate for candidates in found for candidate in candidates), keep)
+def scan(
+    passages: Iterable[Passage], lexicon: Lexicon, labels: str, keep: int, coverage: Coverage
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A text's shortlist, and how many candidates each connective and pattern gave."""
+    found = by_chunk(partial(_scan_chunk, lexicon, labels), passages, coverage, "Reading")
+    return shortlist(chain.from_iterable(found), keep)
 
 
-def _scan_file(source: str, language: str, labels: str, path: Path) -> list[Candidate]:
-    return list(find_candidates(read_raw(source, language, path), language, labels, source))
+def _scan_chunk(lexicon: Lexicon, labels: str, chunk: list[Passage], coverage: Coverage) -> list[Candidate]:
+    return find_candidates(chunk, lexicon, labels, coverage)
 
 
 def shortlist(candidates: Iterable[Candidate], keep: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -51,7 +52,7 @@ def shortlist(candidates: Iterable[Candidate], keep: int) -> tuple[pd.DataFrame,
 
 
 def draw_pool(
-    shortlists: pd.DataFrame, language: str, size: int, *, balanced: bool, held_out: Collection[str]
+    shortlists: pd.DataFrame, lexicon: Lexicon, size: int, *, balanced: bool, held_out: Collection[str]
 ) -> pd.DataFrame:
     """About `size` verified examples, none with a sentence whose `letters` are in `held_out`.
 
@@ -59,15 +60,11 @@ def draw_pool(
     and parses just enough to fill them.
     """
     shortlists = shortlists.sort_values(["id", "source"]).drop_duplicates("id")
-    overlaps = [
-        any(letters(sentence) in held_out for sentence in split_sentences(context))
-        for context in shortlists["context"]
-    ]
-    shortlists = shortlists[~np.array(overlaps, dtype=bool)]
+    shortlists = shortlists[~shares_a_sentence(shortlists, held_out)]
     sources = sorted(shortlists["source"].unique())
-    cell = _cells(shortlists, language, sources)
+    cell = _cells(shortlists, lexicon, sources)
     rank = shortlists.groupby(cell).cumcount().to_numpy()
-    shape = len(RELATIONS[language]), len(sources)
+    shape = len(lexicon.relations), len(sources)
     listed = np.bincount(cell, minlength=shape[0] * shape[1])
     parsed, passed = np.zeros_like(listed), np.zeros_like(listed)
     batches = []
@@ -79,15 +76,21 @@ def draw_pool(
             break
         upto = np.minimum(parsed + np.ceil((wanted - passed).clip(0) / pass_rate).astype(np.int64), listed)
         due = shortlists[(parsed[cell] <= rank) & (rank < upto[cell])]
-        batches.append(verify([Candidate(*row) for row in due.itertuples(index=False)], language))
-        passed += np.bincount(_cells(batches[-1], language, sources), minlength=len(listed))
+        batches.append(verify([Candidate(*row) for row in due.itertuples(index=False)], lexicon))
+        passed += np.bincount(_cells(batches[-1], lexicon, sources), minlength=len(listed))
         parsed = upto
-    pool = pd.concat(batches or [verify([], language)]).sort_values("id")
-    cell = _cells(pool, language, sources)
+    pool = pd.concat(batches or [verify([], lexicon)]).sort_values("id")
+    cell = _cells(pool, lexicon, sources)
     return pool[pool.groupby(cell).cumcount().to_numpy() < wanted[cell]].reset_index(drop=True)
 
 
-def _cells(rows: pd.DataFrame, language: str, sources: list[str]) -> np.ndarray:
+def shares_a_sentence(examples: pd.DataFrame, held_out: Collection[str]) -> np.ndarray:
+    """Whether the `letters` of some sentence of each example's context are in `held_out`."""
+    sentences = map(split_sentences, examples["context"])
+    return np.array([any(letters(each) in held_out for each in own) for own in sentences], dtype=bool)
+
+
+def _cells(rows: pd.DataFrame, lexicon: Lexicon, sources: list[str]) -> np.ndarray:
     """One number for each pair of relation and source."""
-    relation = pd.Index(RELATIONS[language]).get_indexer(rows["relation"])
+    relation = pd.Index(lexicon.relations).get_indexer(rows["relation"])
     return relation * len(sources) + pd.Index(sources).get_indexer(rows["source"])

@@ -1,5 +1,7 @@
 """How a figure is written, the same way in tables, sentences and files."""
 
+import re
+
 import pandas as pd
 
 LANGUAGE_NAMES = {"en": "English", "fr": "French"}
@@ -27,6 +29,11 @@ def with_interval(row: pd.Series) -> str:
 def side_of_zero(row: pd.Series) -> str:
     """Where an interval lies."""
     return "above zero" if row["low"] > 0 else "below zero" if row["high"] < 0 else "on both sides of zero"
+
+
+def literal(text: str) -> str:
+    """A user's text, for a sentence in Markdown."""
+    return re.sub(r"[^\w ]|_", lambda found: f"&#{ord(found[0])};", text)
 
 
 def paper_number(value: float) -> str:

@@ -8,7 +8,7 @@ from discrel.evaluation.scores import result_rows
 from discrel.examples import RELATIONS
 from discrel.mining.connectives import PATTERNS, load_lexicon
 from discrel.mining.miner import mine_passages
-from discrel.profiles import get_profile
+from discrel.profiles import ProfileLike, get_profile
 
 # One passage for each pattern, written for the book.
 ILLUSTRATIONS = {
@@ -84,7 +84,7 @@ def largest_connectives(yields: pd.DataFrame, top: int) -> pd.DataFrame:
     )
 
 
-def describe_shortfall(pool: pd.DataFrame, language: str, profile: str) -> str:
+def describe_shortfall(pool: pd.DataFrame, language: str, profile: ProfileLike) -> str:
     aim = get_profile(profile).mined[language]
     even = aim // len(RELATIONS[language])
     counts = pool["relation"].value_counts().reindex(RELATIONS[language], fill_value=0)

@@ -9,27 +9,14 @@ from typing import Any
 import pandas as pd
 from IPython.display import HTML, Markdown, display
 
-from discrel.parameters import check_parameters
+from discrel.files.writing import inert
+from discrel.parameters import check_parameters, own_data
 from discrel.profiles import get_profile
 from discrel.report import tables
+from discrel.report.banner import banner
 from discrel.report.claims import CLAIMS, DECIDING, PAPER_PROTOCOL, weakest
 from discrel.report.formats import LANGUAGE_NAMES, paper_number, with_interval
 from discrel.report.results import KEYS, RESULTS_FOLDER, as_results
-
-_NOTICES = {
-    "sample": (
-        "warning",
-        "These numbers are not findings",
-        "This page ran on a small sample that a language model wrote and labelled. It shows only that "
-        "the code works, and it gives no verdict.",
-    ),
-    "quick": (
-        "note",
-        "Quick profile",
-        "Real corpora, but less raw text and fewer repeats than the published study.",
-    ),
-    "full": ("note", "Full profile", "All the corpora, with the papers' protocols."),
-}
 
 
 class Page:
@@ -38,20 +25,11 @@ class Page:
     def __init__(self, notebook: str, only_language: str = "", /, **parameters: Any) -> None:
         check_parameters(parameters)
         self.notebook = notebook
-        self.parameters = parameters
-        self.profile = get_profile(parameters["profile"])
+        self.parameters = {name: value for name, value in parameters.items() if value != ""}
         self.language = parameters.get("language", only_language)
+        self.profile = get_profile(parameters["profile"], **vars(own_data(parameters, self.language)))
         self._recorded: list[pd.DataFrame] = []
-        kind, title, text = _NOTICES[self.profile.name]
-        settings = ", ".join(
-            f"<code>{escape(f'{name} = {value}')}</code>" for name, value in parameters.items()
-        )
-        display(
-            HTML(
-                f'<div class="admonition {kind}"><p class="admonition-title">{title}</p>'
-                f"<p>{text} Parameters: {settings}.</p></div>"
-            )
-        )
+        display(HTML(banner(self.profile, self.language, self.parameters)))
 
     @property
     def results(self) -> pd.DataFrame:
@@ -76,7 +54,7 @@ class Page:
     ) -> None:
         """The one row that decides a part of a claim, and the same row under the paper's own protocol."""
         for metric, row in {DECIDING: deciding, PAPER_PROTOCOL: paper_protocol}.items():
-            if row is not None:
+            if row is not None and not row.empty:
                 self.record(claim, row.assign(system=part, metric=metric))
 
     def recorded(self, experiment: str, metric: str | None = None) -> pd.DataFrame:
@@ -94,13 +72,16 @@ class Page:
         return with_interval(self.row(experiment, system, metric, relation))
 
     def say(self, sentence: str) -> None:
-        """Prose that depends on a result."""
+        """Prose that depends on a result, in Markdown. Pass a user's text through `formats.literal`."""
         display(Markdown(sentence))
 
     def verdict(self, *names: str) -> None:
         """Each claim's evidence and, on real corpora in the paper's language, its verdict."""
         for claim in map(CLAIMS.__getitem__, names):
             evidence, beside = (claim.evidence(self.results, metric) for metric in (DECIDING, PAPER_PROTOCOL))
+            if len(evidence) < len(claim.parts):
+                self.say(f"**{claim.id}. {claim.claim}.** This run does not test all of it.")
+                continue
             table = pd.DataFrame(
                 {
                     "part": part.wording,
@@ -135,4 +116,4 @@ class Page:
 
     def _save(self, table: pd.DataFrame, name: str) -> None:
         if folder := os.environ.get(RESULTS_FOLDER):
-            table.to_csv(Path(folder, name), index=False)
+            inert(table).to_csv(Path(folder, name), index=False)

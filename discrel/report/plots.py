@@ -13,7 +13,8 @@ from matplotlib.axes import Axes
 from discrel.evaluation.curves import with_setting
 
 COLOURS = sns.color_palette("colorblind")
-SHAPES = "osD^vP"
+# Seven shapes and ten colours tell seventy series apart.
+SHAPES = "osD^vP*"
 WIDTH = 7.5
 MOST_TICKS = 10
 _PAPER: dict[str, Any] = {"marker": "x", "color": "black", "linestyle": "", "label": "paper", "zorder": 4}
@@ -37,8 +38,8 @@ def intervals(
             for name, own in rows.groupby(colour, sort=False):
                 place = series.index(name)
                 heights = own[down].map(names.index) + (place - (len(series) - 1) / 2) * 0.7 / len(series)
-                axes.hlines(heights, own["low"], own["high"], color=COLOURS[place])
-                axes.plot(own["value"], heights, SHAPES[place], color=COLOURS[place], label=name)
+                axes.hlines(heights, own["low"], own["high"], color=_style(place)["color"])
+                axes.plot(own["value"], heights, linestyle="", label=name, **_style(place))
                 if own["paper"].notna().any():
                     axes.plot(own["paper"], heights, **_PAPER)
             if chance is not None:
@@ -64,18 +65,9 @@ def curves(
     with _panels(results, panels, 3.2, sharey=True) as drawings:
         for axes, rows in drawings:
             for name, own in rows.groupby("series", sort=False):
-                place = series.index(name)
-                axes.fill_between(
-                    own["x"], own["low"], own["high"], color=COLOURS[place], alpha=0.15, linewidth=0
-                )
-                axes.plot(
-                    own["x"],
-                    own["value"],
-                    marker=SHAPES[place],
-                    markersize=4,
-                    color=COLOURS[place],
-                    label=name,
-                )
+                style = _style(series.index(name))
+                axes.fill_between(own["x"], own["low"], own["high"], color=style["color"], alpha=0.15, lw=0)
+                axes.plot(own["x"], own["value"], markersize=4, label=name, **style)
                 if own["paper"].notna().any():
                     axes.plot(own["x"], own["paper"], **_PAPER)
             if chance is not None:
@@ -100,6 +92,10 @@ def confusions(results: pd.DataFrame) -> None:
             axes.set(xlabel="predicted (% of the row)", ylabel="true relation")
             axes.tick_params(axis="y", rotation=0)
             plt.setp(axes.get_xticklabels(), rotation=30, ha="right")
+
+
+def _style(place: int) -> dict[str, Any]:
+    return {"color": COLOURS[place % len(COLOURS)], "marker": SHAPES[place % len(SHAPES)]}
 
 
 @contextmanager

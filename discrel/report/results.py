@@ -7,6 +7,7 @@ import pandas as pd
 import yaml
 
 from discrel.evaluation.scores import ALL
+from discrel.files.writing import as_written
 from discrel.report.claims import CLAIMS
 from discrel.report.formats import rounded
 
@@ -30,9 +31,10 @@ def paper_figure(experiment: str, language: str, system: str, metric: str, relat
 
 
 def read_results(path: Path) -> pd.DataFrame:
-    return pd.read_csv(
+    results = pd.read_csv(
         path, dtype=dict.fromkeys(KEYS, "str") | {"n": "Int64"}, keep_default_na=False, na_values=[""]
     )
+    return results.assign(**{name: results[name].map(as_written, na_action="ignore") for name in KEYS})
 
 
 @cache

@@ -1,10 +1,12 @@
 """Build the HTML book in a staging folder, from executed chapters and the prose pages."""
 
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
 
@@ -12,38 +14,48 @@ import nbformat
 import yaml
 
 from discrel.errors import DiscrelError
-from discrel.report.formats import LANGUAGE_NAMES
 from discrel.runner import fragments
+from discrel.runner.beside import beside_published
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
+from discrel.runner.quotes import Quotes
 
 PUBLISHED = STUDY / "book"
+# These pages quote results from across the chapters, so only the published book has them.
+FINDINGS = "findings"
 
 
-def build_published(out: Path) -> Path:
-    """The published book, with no data and no computing."""
-    return build(list(CHAPTERS.values()), PUBLISHED, out, rerun_profile=None)
+def build_published(out: Path, repository: str = "") -> Path:
+    """The published book, with no data and no computing. Its `repository` on GitHub adds launch buttons."""
+    if repository and not re.fullmatch(r"https://github\.com/[\w.-]+/[\w.-]+/?", repository):
+        raise DiscrelError(f"The repository must read https://github.com/OWNER/NAME, not {repository!r}.")
+    return build(list(CHAPTERS.values()), PUBLISHED, out, rerun_profile=None, repository=repository)
 
 
-def build(chapters: Sequence[Chapter], source: Path, out: Path, rerun_profile: str | None) -> Path:
+def build(
+    chapters: Sequence[Chapter], source: Path, out: Path, rerun_profile: str | None, repository: str = ""
+) -> Path:
     """A book of the chapters and results in `source`. Returns its first page, `out/html/index.html`."""
     check_destination(out)
-    with tempfile.TemporaryDirectory() as scratch:
-        staging = Path(scratch, "book")
-        shutil.copytree(PUBLISHED, staging, ignore=shutil.ignore_patterns("chapters", "results", "_build"))
-        shutil.copy(STUDY / "_config.yml", staging)
-        shutil.copytree(source / "results", staging / "results")
+    is_rerun = rerun_profile is not None
+    with tempfile.TemporaryDirectory(dir=out, prefix=".draft-") as scratch:
+        staging = Path(scratch, "book").resolve()
+        _stage_prose(staging, is_rerun=is_rerun)
+        shutil.copytree(source / "results", staging / "results", ignore=shutil.ignore_patterns(".*"))
         (staging / "chapters").mkdir()
         for chapter in chapters:
-            _stage_chapter(chapter, source, staging)
-        (staging / "_toc.yml").write_text(yaml.safe_dump(_contents(chapters)), encoding="utf-8")
-        fragments.write(staging, chapters, rerun_profile)
+            _stage_chapter(chapter, source, staging, is_rerun=is_rerun)
+        settings = {"_config.yml": _config(repository), "_toc.yml": _contents(chapters, is_rerun=is_rerun)}
+        for name, content in settings.items():
+            (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
+        fragments.write(staging, source, chapters, rerun_profile)
         command = "from jupyter_book.cli.main import main; main()"
         arguments = ["build", str(staging), "--warningiserror", "--keep-going", "--quiet"]
         done = subprocess.run([sys.executable, "-c", command, *arguments], capture_output=True, text=True)
         if done.returncode:
             raise DiscrelError(f"The book did not build:\n{done.stderr}")
-        shutil.rmtree(out / "html", ignore_errors=True)
-        shutil.copytree(staging / "_build" / "html", out / "html")
+        with suppress(FileNotFoundError):
+            (out / "html").rename(Path(scratch, "old"))
+        (staging / "_build" / "html").rename(out / "html")
     return out / "html" / "index.html"
 
 
@@ -58,19 +70,51 @@ def check_destination(out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
 
 
-def _stage_chapter(chapter: Chapter, source: Path, staging: Path) -> None:
+def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
+    left_out = ["chapters", "results", "_build", FINDINGS if is_rerun else "rerun.md"]
+    shutil.copytree(PUBLISHED, staging, ignore=shutil.ignore_patterns(*left_out))
+    if is_rerun:
+        (staging / "rerun.md").replace(staging / "index.md")
+        return
+    quotes = Quotes(PUBLISHED / "results")
+    for page in [staging / "index.md", *(staging / FINDINGS).glob("*.md")]:
+        page.write_text(quotes.filled(page.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+def _stage_chapter(chapter: Chapter, source: Path, staging: Path, *, is_rerun: bool) -> None:
     notebook = nbformat.read(source / "chapters" / f"{chapter.name}.ipynb", as_version=4)
-    title = notebook.cells[0]
-    if language := chapter.settings.get("language"):
-        title.source += f" ({LANGUAGE_NAMES[language]})"
+    notebook.metadata.pop("discrel", None)
+    notebook.cells[0].source = f"# {chapter.title}"
+    for cell in notebook.cells:
+        tags = cell.metadata.setdefault("tags", [])
+        if cell.cell_type == "code" and not {"hide-input", "remove-input", "remove-cell"} & {*tags}:
+            tags.append("hide-input")
+        # The banner states the values that this run used, and these are only the notebook's defaults.
+        if "parameters" in tags:
+            cell.metadata["mystnb"] = {"code_prompt_show": "Show the parameters and their defaults"}
+    if is_rerun:
+        notebook.cells += beside_published(chapter, source / "results", PUBLISHED / "results")
     nbformat.write(notebook, staging / "chapters" / f"{chapter.name}.ipynb")
 
 
-def _contents(chapters: Sequence[Chapter]) -> dict:
-    """`_toc.yml`, with the chapters' parts put first."""
+def _config(repository: str) -> dict:
+    config = yaml.safe_load((STUDY / "_config.yml").read_bytes())
+    if repository:
+        config["repository"] = {"url": repository.rstrip("/"), "path_to_book": "book", "branch": "main"}
+        config["launch_buttons"] = {
+            "binderhub_url": "https://mybinder.org",
+            "notebook_interface": "jupyterlab",
+        }
+        config["html"]["use_repository_button"] = True
+    return config
+
+
+def _contents(chapters: Sequence[Chapter], *, is_rerun: bool) -> dict:
+    """`_toc.yml`, with the chapters' parts after its first."""
     contents = yaml.safe_load((STUDY / "_toc.yml").read_bytes())
+    findings, *rest = contents["parts"]
     parts = [
         {"caption": part, "chapters": [{"file": f"chapters/{chapter.name}"} for chapter in own]}
         for part, own in groupby(chapters, lambda chapter: chapter.part)
     ]
-    return contents | {"parts": parts + contents["parts"]}
+    return contents | {"parts": ([] if is_rerun else [findings]) + parts + rest}

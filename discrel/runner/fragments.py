@@ -3,19 +3,33 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+import nbformat
 import pandas as pd
 
-from discrel.report.claims import CLAIMS
+from discrel.report.claims import CLAIMS, PAPER_PROTOCOL, Claim
+from discrel.report.formats import paper_number, with_interval
+from discrel.report.results import read_results
+from discrel.runner.api import api_page
 from discrel.runner.chapters import Chapter
 
 
-def write(staging: Path, chapters: Sequence[Chapter], rerun_profile: str | None) -> None:
-    verdicts = pd.read_csv(staging / "results" / "claims.csv", keep_default_na=False)
+def write(staging: Path, source: Path, chapters: Sequence[Chapter], rerun_profile: str | None) -> None:
+    verdicts = pd.read_csv(source / "results" / "claims.csv", keep_default_na=False)
+    results = pd.concat(
+        read_results(source / "results" / f"{chapter.name}.csv").assign(chapter=chapter.name)
+        for chapter in chapters
+    )
+    runs = {
+        chapter.name: nbformat.read(source / "chapters" / f"{chapter.name}.ipynb", 4).metadata["discrel"]
+        for chapter in chapters
+    }
     fragments = {
         "notice": _notice(rerun_profile),
-        "verdicts": _verdicts(verdicts),
+        "verdicts": _verdicts(verdicts, results),
         "chapters": _chapters(chapters, staging),
         "rules": _rules(),
+        "runs": _runs(runs),
+        "api": api_page(),
     }
     (staging / "generated").mkdir()
     for name, text in fragments.items():
@@ -23,29 +37,54 @@ def write(staging: Path, chapters: Sequence[Chapter], rerun_profile: str | None)
 
 
 def _notice(profile: str | None) -> str:
-    if profile is None:
-        return ""
     if profile == "sample":
         text = "This is a rerun on the **sample** profile, which a language model wrote and labelled. "
         return f"```{{warning}}\n{text}Its numbers are not findings.\n```"
     return f"```{{note}}\nThis is a rerun on the **{profile}** profile, not the published study.\n```"
 
 
-def _verdicts(verdicts: pd.DataFrame) -> str:
+def _verdicts(verdicts: pd.DataFrame, results: pd.DataFrame) -> str:
     if verdicts.empty:
         return "This run gives no verdict."
+    judged = {
+        CLAIMS[name]: verdict for name, verdict in zip(verdicts["claim"], verdicts["verdict"], strict=True)
+    }
+    overview = (
+        [f"{{ref}}`{claim.id} <claim-{claim.id.lower()}>`", claim.claim, _badge(verdict)]
+        for claim, verdict in judged.items()
+    )
+    details = (_evidence(claim, verdict, results) for claim, verdict in judged.items())
+    return "\n\n".join([_table(["Id", "Claim", "Verdict"], overview), "## The evidence", *details])
+
+
+def _evidence(claim: Claim, verdict: str, results: pd.DataFrame) -> str:
+    results = results[results["language"] == claim.language]
+    evidence, beside = claim.evidence(results), claim.evidence(results, PAPER_PROTOCOL)
     rows = (
         [
-            f"**{row.claim}.** {CLAIMS[row.claim].claim}",
-            f"**{row.verdict}**",
-            row.ours.replace("; ", "<br>"),
-            row.paper,
+            part.wording,
+            paper_number(row["paper"]),
+            with_interval(beside[part]) if part in beside else "",
+            with_interval(row),
+            part.judge(*row[["value", "low", "high"]]),
         ]
-        for row in verdicts.itertuples()
+        for part, row in evidence.items()
     )
-    table = _table(["Claim", "Verdict", "Ours, with 95% intervals", "The paper's figures"], rows)
-    judged = f"This book judges {len(verdicts)} of the {len(CLAIMS)} claims"
-    return f"{judged} ({{download}}`claims.csv </results/claims.csv>`). Rates are percentages.\n\n{table}"
+    links = ", ".join(
+        f"{{doc}}`/chapters/{name}`" for name in {row["chapter"]: 0 for row in evidence.values()}
+    )
+    return "\n\n".join(
+        [
+            f"(claim-{claim.id.lower()})=\n### {claim.id}. {claim.claim}",
+            f"{_badge(verdict)} Evidence: {links}. The paper's §{claim.section} gives: {claim.figures}.",
+            _table(["Part", "Paper", "Ours, by its protocol", "Ours, deciding", "Verdict"], rows),
+        ]
+    )
+
+
+def _badge(verdict: str) -> str:
+    colour = {"replicated": "success", "contradicted": "danger", "inconclusive": "muted"}[verdict]
+    return f"{{bdg-{colour}}}`{verdict}`"
 
 
 def _chapters(chapters: Sequence[Chapter], staging: Path) -> str:
@@ -60,7 +99,8 @@ def _chapters(chapters: Sequence[Chapter], staging: Path) -> str:
         ]
         for chapter in chapters
     )
-    return _table(["Chapter", "Results", "Predictions"], rows)
+    verdicts = ["The verdicts", download("claims.csv", "claims.csv"), ""]
+    return _table(["Chapter", "Results", "Predictions"], [verdicts, *rows])
 
 
 def _rules() -> str:
@@ -75,6 +115,34 @@ def _rules() -> str:
         for claim in CLAIMS.values()
     )
     return _table(["Id", "§", "Claim", "Parts", "The paper's figures (%)"], rows)
+
+
+def _runs(runs: dict[str, dict]) -> str:
+    def duration(seconds: int) -> str:
+        return f"{seconds // 60}:{seconds % 60:02}"
+
+    def distinct(values: Iterable[str]) -> str:
+        return "; ".join(dict.fromkeys(values))
+
+    names = dict.fromkeys(name for run in runs.values() for name in run["versions"])
+    setting = [
+        ["Hardware", distinct(run["hardware"] for run in runs.values())],
+        *(
+            [name, distinct(run["versions"][name] for run in runs.values() if name in run["versions"])]
+            for name in names
+        ),
+    ]
+    times = [
+        [f"{{doc}}`/chapters/{name}`", duration(run["seconds"]), f"`{run['code'][:8]}`"]
+        for name, run in runs.items()
+    ]
+    total = ["**All**", f"**{duration(sum(run['seconds'] for run in runs.values()))}**", ""]
+    return "\n\n".join(
+        [
+            _table(["What", "Version"], setting),
+            _table(["Chapter", "Minutes", "Package digest"], [*times, total]),
+        ]
+    )
 
 
 def _table(header: list[str], rows: Iterable[list[str]]) -> str:

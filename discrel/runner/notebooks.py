@@ -3,6 +3,7 @@
 `python -m discrel.runner.notebooks` refreshes the outputs that the source notebooks store for nbval.
 """
 
+import logging
 import os
 import re
 import subprocess
@@ -23,6 +24,8 @@ from discrel.runner.chapters import STUDY
 
 # Sums come out the same on any number of cores. The work is spread over the cores at a higher level.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+# papermill would log a second copy of what a cell writes to the terminal.
+logging.getLogger("papermill").addHandler(logging.NullHandler())
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -48,6 +51,7 @@ def execute(
             dict(parameters),
             kernel_name="python3",
             kernel_manager_class=OwnInterpreter,
+            stderr_file=sys.stderr,
             progress_bar=sys.stderr.isatty() and {"desc": source.stem, "leave": False},
         )
     except papermill.PapermillExecutionError as error:
@@ -70,10 +74,9 @@ def _stripped(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
         if "injected-parameters" in cell.metadata.get("tags", ()):
             cell.metadata["tags"].append("remove-cell")
             cell.source = cell.source.rstrip()
-        # Warnings hold local paths, and are for the terminal rather than the page.
-        for output in [output for output in cell.get("outputs", ()) if output.get("name") == "stderr"]:
-            print(output.text, end="", file=sys.stderr)
-            cell.outputs.remove(output)
+        # Warnings and progress bars have gone to the terminal, and are not for the page.
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
     return notebook
 
 

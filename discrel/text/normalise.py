@@ -7,7 +7,7 @@ _TYPOGRAPHY = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         ("[’‘ʼ`]", "'"),
-        (r"«\s*|\s*»|[“”„]", '"'),
+        (r"«\s*|(?<!\s)\s+»|[»“”„]", '"'),
         ("[\u00ad\u200b\ufeff]", ""),
         ("[‐‑]", "-"),
         ("…", "..."),

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from discrel.parallel import spread
@@ -41,7 +40,8 @@ class Token(NamedTuple):
 def parse_spans(spans: Sequence[str], language: str) -> list[str]:
     """Each normalised span, parsed alone and as one sentence. `tokens` reads the result."""
     batches = [spans[start : start + BATCH] for start in range(0, len(spans), BATCH)]
-    parsed = spread(partial(_parse_batch, model_folder(language)), batches, "Parsing")
+    model_folder(language)  # One download, rather than one for each worker.
+    parsed = spread(partial(_parse_batch, language), batches, "Parsing")
     return [parse for batch in parsed for parse in batch]
 
 
@@ -62,14 +62,14 @@ def dependents(span: Sequence[Token], head: int) -> list[int]:
 
 
 @cache
-def _load(folder: Path) -> "Language":
+def _load(language: str) -> "Language":
     import spacy  # Slow to import, and not needed once parses are cached.
 
-    return spacy.load(folder, exclude=["ner", "senter"])
+    return spacy.load(model_folder(language), exclude=["ner", "senter"])
 
 
-def _parse_batch(folder: Path, spans: Sequence[str]) -> list[str]:
-    nlp = _load(folder)
+def _parse_batch(language: str, spans: Sequence[str]) -> list[str]:
+    nlp = _load(language)
     docs = [nlp.make_doc(f"{span}.") for span in spans]
     for doc in docs:
         for token in doc[1:]:

@@ -1,0 +1,149 @@
+"""A table with named columns, from CSV, TSV, xlsx, JSON Lines or Parquet, as people save it."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import charset_normalizer
+import openpyxl
+import pandas as pd
+import pyarrow as pa
+
+from discrel.errors import DiscrelError
+from discrel.files.writing import as_written
+
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# How many rows may stand above the header.
+DEEPEST_HEADER = 50
+LARGEST_FILE = 1_000_000_000
+
+_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"\t]|"")*+"(?![^\t\r\n])')
+
+Row = tuple[int, Sequence[object]]
+
+
+def read_sheet(path: Path, required: Sequence[str]) -> pd.DataFrame:
+    """Every cell as stripped text, without the empty rows. The index numbers the rows as `place` does."""
+    readers = {".xlsx": _workbook, ".jsonl": _json_lines, ".ndjson": _json_lines, ".parquet": _parquet}
+    readers |= dict.fromkeys([".csv", ".tsv", ".txt"], _delimited)
+    if path.suffix.lower() not in readers:
+        raise DiscrelError(f"{path} must end in one of {', '.join(sorted(readers))}.")
+    require_readable(path)
+    nearest: tuple[int, list[str]] = (1, list(required))
+    for rows in readers[path.suffix.lower()](path):
+        number, names = next(rows)
+        header = [re.sub(r"[\s-]+", "_", _text(name).lower()) for name in names]
+        if not (missing := [name for name in required if name not in header]):
+            return _table(path, number, header, rows)
+        nearest = min(nearest, (number, missing), key=lambda found: len(found[1]))
+    raise DiscrelError(
+        f"{place(path, nearest[0])}: no column {', '.join(nearest[1])}. "
+        f"The header must name {', '.join(required)}."
+    )
+
+
+def place(path: Path, number: int) -> str:
+    """A text file's line, or the row of any other, for a message."""
+    if not number:
+        return str(path)
+    return f"{path}, {'row' if path.suffix.lower() in ('.xlsx', '.parquet') else 'line'} {number}"
+
+
+def require_readable(path: Path) -> None:
+    if not path.is_file():
+        raise DiscrelError(f"Not a file: {path}")
+    if path.stat().st_size > LARGEST_FILE:
+        raise DiscrelError(f"{path} is over {LARGEST_FILE // 10**9} GB. Mine fewer examples, with --size.")
+
+
+def decoded(path: Path) -> str:
+    found = charset_normalizer.from_path(
+        path, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False
+    )
+    if (best := found.best()) is None or "\0" in str(best):
+        raise DiscrelError(f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as 'CSV UTF-8'.")
+    return str(best)
+
+
+def _table(path: Path, at: int, header: list[str], rows: Iterator[Row]) -> pd.DataFrame:
+    if repeated := sorted({name for name in header if name and header.count(name) > 1}):
+        raise DiscrelError(f"{place(path, at)}: more than one column {', '.join(repeated)}.")
+    # Only a delimiter that was not quoted can push text into a column with no name.
+    width = max(column for column, name in enumerate(header) if name) + 1
+    cells = {}
+    for number, row in rows:
+        texts = [*map(_text, row)]
+        if any(texts[width:]) and path.suffix.lower() != ".xlsx":
+            raise DiscrelError(f"{place(path, number)}: more cells than the header has. Is a quote missing?")
+        if any(texts[:width]):
+            cells[number] = (texts + [""] * width)[:width]
+    table = pd.DataFrame(list(cells.values()), index=list(cells), columns=header[:width], dtype="str")
+    return table.drop(columns="", errors="ignore")
+
+
+def _text(cell: object) -> str:
+    if cell is None or cell is pd.NA or cell != cell:
+        return ""
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+
+
+def _delimited(path: Path) -> Iterator[Iterator[Row]]:
+    """For each of the first lines and each delimiter, the rows that start with that line as their header."""
+    text = decoded(path)
+    lines = io.StringIO(text, newline="").readlines()
+
+    def rows(first: int, delimiter: str) -> Iterator[Row]:
+        yield first, [name.strip(' "\r\n') for name in lines[first - 1].split(delimiter)]
+        # A spreadsheet quotes a whole cell or none. Any other quote among tabs is a script's plain text.
+        is_plain = delimiter == "\t" and '"' in _QUOTED_CELL.sub("", text)
+        dialect: Any = {"delimiter": delimiter, "quoting": csv.QUOTE_NONE if is_plain else csv.QUOTE_MINIMAL}
+        reader, start = csv.reader(lines[first:], skipinitialspace=True, strict=True, **dialect), first + 1
+        try:
+            for row in reader:
+                yield start, [as_written(cell.strip()) for cell in row]
+                start = first + reader.line_num + 1
+        except csv.Error as error:
+            raise DiscrelError(
+                f"{place(path, start)}: {error}. Is a quote missing, or not doubled?"
+            ) from error
+
+    return (rows(first + 1, each) for first in range(min(len(lines), DEEPEST_HEADER)) for each in ",;\t")
+
+
+def _workbook(path: Path) -> Iterator[Iterator[Row]]:
+    """The same, sheet by sheet. A span that was typed as a formula reads as it was typed."""
+    try:
+        book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True)
+    except (BadZipFile, KeyError) as error:
+        raise DiscrelError(f"{path} is not an xlsx workbook: {error}") from error
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()
+        rows = enumerate(sheet.iter_rows(values_only=True), start=1)
+        yield from (chain([header], rows) for header in islice(rows, DEEPEST_HEADER))
+
+
+def _json_lines(path: Path) -> Iterator[Iterator[Row]]:
+    records = {}
+    for number, line in enumerate(re.split("\r\n?|\n", decoded(path)), start=1):
+        if line.strip():
+            try:
+                records[number] = {name.strip().lower(): cell for name, cell in json.loads(line).items()}
+            except (ValueError, AttributeError) as error:
+                raise DiscrelError(f"{place(path, number)}: not one JSON object.") from error
+    header = list(dict.fromkeys(name for record in records.values() for name in record))
+    rows = [(number, [*map(record.get, header)]) for number, record in records.items()]
+    yield iter([(min(records, default=1), header), *rows])
+
+
+def _parquet(path: Path) -> Iterator[Iterator[Row]]:
+    try:
+        table = pd.read_parquet(path)
+    except pa.ArrowInvalid as error:
+        raise DiscrelError(f"{path} is not a Parquet file: {error}") from error
+    yield enumerate([list(table), *table.itertuples(index=False)])

@@ -1,0 +1,57 @@
+"""Write tables as CSV or Parquet."""
+
+import re
+import tempfile
+from collections.abc import Iterable
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from discrel.errors import DiscrelError
+
+# A spreadsheet runs a cell that starts like this. One more leading apostrophe keeps it text.
+_FORMULA = r"'*[=+\-@\t\r]"
+
+
+def inert(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with no cell that a spreadsheet would take for a formula."""
+    texts = table.select_dtypes(["str", "object"])
+    return table.assign(
+        **{name: texts[name].str.replace(f"^({_FORMULA})", r"'\1", regex=True) for name in texts}
+    )
+
+
+def as_written(cell: str) -> str:
+    """A cell as it was before `inert`."""
+    return re.sub(f"^'(?={_FORMULA})", "", cell)
+
+
+def write_tables(tables: Iterable[pd.DataFrame], path: str | PathLike[str]) -> None:
+    """Stream tables with the same columns into one file, which is replaced only once all is written."""
+    path = Path(path)
+    if not (write := {".csv": _write_csv, ".parquet": _write_parquet}.get(path.suffix.lower())):
+        raise DiscrelError(f"{path} must end in .csv or .parquet.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
+        draft = Path(scratch, path.name)
+        write(tables, draft)
+        draft.replace(path)
+
+
+def _write_csv(tables: Iterable[pd.DataFrame], path: Path) -> None:
+    # The byte-order mark is how Excel knows that the file is UTF-8.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        for number, table in enumerate(tables):
+            inert(table).to_csv(file, header=number == 0, index=False)
+
+
+def _write_parquet(tables: Iterable[pd.DataFrame], path: Path) -> None:
+    batches = (pa.Table.from_pandas(table, preserve_index=False) for table in tables)
+    first = next(batches)
+    with pq.ParquetWriter(path, first.schema) as writer:
+        for batch in chain([first], batches):
+            writer.write_table(batch.cast(first.schema))

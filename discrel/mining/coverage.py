@@ -1,0 +1,31 @@
+"""How much of a text the miner read, and what its limits made it skip."""
+
+from dataclasses import dataclass
+
+from discrel.corpora.raw import LONGEST_PASSAGE
+
+# The patterns take quadratic time in a sentence's length.
+LONGEST_SENTENCE = 5_000
+
+
+@dataclass
+class Coverage:
+    words: int = 0
+    long_sentences: int = 0
+    skipped_words: int = 0
+    cuts: int = 0
+
+    def add(self, other: "Coverage") -> None:
+        for name, count in vars(other).items():
+            setattr(self, name, getattr(self, name) + count)
+
+    @property
+    def skipped(self) -> str:
+        """A sentence for each limit that the text met."""
+        sentences = {
+            f"Skipped {self.skipped_words:,} words, in {self.long_sentences:,} stretches of over "
+            f"{LONGEST_SENTENCE:,} characters without a sentence break.": self.long_sentences,
+            f"Paragraphs of over {LONGEST_PASSAGE:,} characters were cut at {self.cuts:,} places, "
+            "which no example crosses.": self.cuts,
+        }
+        return " ".join(sentence for sentence, count in sentences.items() if count)

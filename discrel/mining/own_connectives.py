@@ -1,0 +1,64 @@
+"""A user's own connective file, which has the layout of the package's and may leave out much of it."""
+
+import re
+from dataclasses import fields
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from discrel.errors import DiscrelError, require_choice
+from discrel.mining.connectives import CATEGORIES, PATTERNS, Connective, Lexicon, build_lexicon, lexicon_data
+from discrel.text.normalise import normalise
+
+_KINDS: dict[str, Any] = {each.name: each.type for each in fields(Connective) if each.type in (bool, str)}
+_KINDS |= {"spellings": list, "patterns": list, "mobile": bool, "postposed": bool}
+del _KINDS["name"], _KINDS["relation"]
+_WORDING = {bool: "true or false", str: "text", list: "a list"}
+
+
+def read_connectives(path: str | PathLike[str], language: str) -> Lexicon:
+    """A form without settings keeps those of the language's own list, or else is an adverb."""
+    shipped = lexicon_data(language)
+    known = {name: found for entries in shipped["connectives"].values() for name, found in entries.items()}
+    try:
+        data = yaml.safe_load(Path(path).read_bytes())
+        if not isinstance(data, dict) or not isinstance(relations := data.get("connectives", data), dict):
+            raise DiscrelError("expected relations, each with its connectives, as in `result: [so, thus]`.")
+        listed: dict[str, dict[str, Any]] = {}
+        for relation, entries in relations.items():
+            if not entries or not isinstance(entries, list | dict):
+                raise DiscrelError(f"the relation {relation!r} has no list of connectives.")
+            for name in entries:
+                settings = entries[name] if isinstance(entries, dict) else None
+                form = _form(name)
+                listed.setdefault(_form(relation), {})[form] = _checked(form, settings or known.get(form, {}))
+        if not listed:
+            raise DiscrelError("it lists no connective.")
+        grammar = shipped["grammar"] | data.get("grammar", {})
+        return build_lexicon(language, shipped | {"connectives": listed, "grammar": grammar, "excluded": {}})
+    except (DiscrelError, yaml.YAMLError, re.error, TypeError) as error:
+        raise DiscrelError(f"{path}: {error}") from error
+
+
+def _form(name: object) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise DiscrelError(f"{name!r} is not a word. Put words such as 'no' and 'on' in quotes.")
+    return normalise(name).lower()
+
+
+def _checked(form: str, settings: object) -> dict[str, Any]:
+    if not isinstance(settings, dict):
+        raise DiscrelError(f"the settings of {form!r} should read like {{category: adverb}}.")
+    for name, value in settings.items():
+        require_choice(f"setting of {form!r}:", name, _KINDS)
+        if not isinstance(value, _KINDS[name]):
+            raise DiscrelError(f"{name} of {form!r} must be {_WORDING[_KINDS[name]]}, not {value!r}.")
+    settings = {"category": "adverb"} | settings | {"spellings": [*map(_form, settings.get("spellings", []))]}
+    require_choice(f"category of {form!r}:", settings["category"], CATEGORIES)
+    for pattern in settings.get("patterns", []):
+        require_choice(f"pattern of {form!r}:", pattern, PATTERNS)
+    for name in ("only_before", "not_before"):
+        re.compile(str(settings.get(name, "")))
+    return settings

@@ -1,0 +1,79 @@
+"""Glue for the prose pages: a figure comes from the results, and a conclusion names what it relies on."""
+
+import re
+from pathlib import Path
+
+import pandas as pd
+
+from discrel.errors import DiscrelError
+from discrel.evaluation.scores import ALL
+from discrel.report.formats import number, paper_number, with_interval
+from discrel.report.results import read_results
+
+_ROLE = re.compile(r"\{(result|verdict|tally)\}`([^`]*)`")
+
+
+class Quotes:
+    """Fills in three roles. It raises an error where the results no longer bear a page out.
+
+    {result}`chapter / experiment / system / metric / relation @ option @ option`
+        The last two names default to accuracy and all. An option is a format, `value`, `whole` or `paper`,
+        or where the interval must lie: `above 0`, `below 25`, `across 0`. Without an interval, the value.
+    {verdict}`S3 replicated`
+    {tally}`replicated`
+    """
+
+    def __init__(self, results: Path) -> None:
+        self.folder = results
+        self.verdicts = pd.read_csv(results / "claims.csv").set_index("claim")["verdict"]
+
+    def filled(self, page: str) -> str:
+        roles = {"result": self._result, "verdict": self._verdict, "tally": self._tally}
+        return _ROLE.sub(lambda role: roles[role[1]](role[2]), page)
+
+    def row(self, address: str) -> pd.Series:
+        chapter, *names = address.split(" / ")
+        names += ["accuracy", ALL][len(names) - 2 :]
+        results = read_results(self.folder / f"{chapter}.csv")
+        found = results[
+            (results[["experiment", "system", "metric", "relation"]] == names).all(axis="columns")
+        ]
+        if len(found) != 1:
+            raise DiscrelError(f"The book quotes {address}, which names {len(found)} results.")
+        return found.iloc[0]
+
+    def _result(self, quote: str) -> str:
+        address, *options = quote.split(" @ ")
+        row = self.row(address)
+        formats = {
+            "value": number(row["value"]),
+            "whole": number(row["value"], 0),
+            "paper": paper_number(row["paper"]),
+        }
+        text = with_interval(row)
+        for option in options:
+            if option in formats:
+                text = formats[option]
+            elif not _lies(row, *option.split()):
+                raise DiscrelError(
+                    f"The book relies on {address} being {option}, but it is {with_interval(row)}."
+                )
+        if not text:
+            raise DiscrelError(f"The book quotes {quote}, which is empty.")
+        return text.replace(" ", "\u00a0")
+
+    def _verdict(self, quote: str) -> str:
+        claim, expected = quote.split()
+        if (verdict := self.verdicts.get(claim)) != expected:
+            raise DiscrelError(f"The book relies on {claim} being {expected}, but it is {verdict}.")
+        return f"{{ref}}`{claim}, {verdict} <claim-{claim.lower()}>`"
+
+    def _tally(self, verdict: str) -> str:
+        return str((self.verdicts == verdict).sum())
+
+
+def _lies(row: pd.Series, side: str, bound: str) -> bool:
+    low, high = row[["value", "value"] if pd.isna(row["low"]) else ["low", "high"]]
+    return {"above": low > float(bound), "below": high < float(bound), "across": low <= float(bound) <= high}[
+        side
+    ]
