@@ -4,12 +4,21 @@ import os
 import shutil
 import tempfile
 
+import pytest
+
 # With a warm cache, nbval would pass without computing.
 CACHE = tempfile.mkdtemp(prefix="discrel-tests-")
 os.environ |= {"DISCREL_CACHE": CACHE, "DISCREL_OFFLINE": "1", "TQDM_DISABLE": "1"}
 os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
     os.environ.pop(name, None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.suffix == ".ipynb" and item.path.name.startswith("encoder"):
+            item.add_marker(pytest.mark.extended)
 
 
 def pytest_unconfigure():

@@ -1,25 +1,16 @@
+import re
+
 import nbformat
 import pandas as pd
 import pytest
 
 from discrel import DiscrelError, mine, read_examples
-from discrel.cli import main
 from discrel.corpora.sample import SAMPLE
-from discrel.report.results import RESULT_COLUMNS
+from discrel.report.formats import with_interval
+from discrel.report.results import RESULT_COLUMNS, read_results
+from discrel.runner.book import PUBLISHED
 from discrel.runner.chapters import CHAPTERS, choose_chapters
 from discrel.runner.notebooks import execute
-
-
-@pytest.fixture
-def discrel(capsys, tmp_path, monkeypatch):
-    """Runs a command in an empty folder, and returns its status and all that it printed."""
-    monkeypatch.chdir(tmp_path)
-
-    def call(command):
-        status = main(command.split())
-        return status, "".join(capsys.readouterr())
-
-    return call
 
 
 @pytest.mark.parametrize(
@@ -42,10 +33,15 @@ def discrel(capsys, tmp_path, monkeypatch):
         ),
         ("run random_selection -p classifier svm", "Choose from: both, boostexter, naive-bayes."),
         ("run filtered_selection -p top_fraction 10", "top_fraction must be a number from 0.001 to 1.0"),
+        ("run baselines -p natural absent.csv", "Not a file: absent.csv"),
+        ("run baselines -p raw a -p artificial b", "not both"),
+        ("run baselines -p mapping pdtb", "A mapping is for the labels of your own natural examples"),
+        ("run -p natural a.csv", "Your data is in one language"),
+        ("build --repository example.org", "must read https://github.com/OWNER/NAME"),
         ("run -p profile full", "--profile"),
         ("run --publish", "--publish needs"),
         ("run --profile full --publish -p seed 1", "--publish needs"),
-        ("mine --language en absent.txt --out a.csv", "Not a file: absent.txt"),
+        ("mine --language en absent.txt --out a.csv", "Not a file or folder: absent.txt"),
     ],
 )
 def test_a_mistake_fails_before_any_work(discrel, tmp_path, command, message):
@@ -79,6 +75,10 @@ def test_without_corpora_run_falls_back_on_the_sample(discrel, tmp_path, monkeyp
     page = (out / "html/chapters/baselines.html").read_text(encoding="utf-8")
     assert "These numbers are not findings" in page
     assert "per_relation = 20" in page
+    published = read_results(PUBLISHED / "results/baselines.csv").set_index(
+        ["experiment", "system", "metric"]
+    )
+    assert with_interval(published.loc[[("on artificial", "ArtOnly", "accuracy")]].iloc[0]) in page
     assert (out / "results/claims.csv").read_text() == "claim,verdict,paper,ours\n"
 
     results = pd.read_csv(out / "results/baselines.csv")
@@ -90,6 +90,22 @@ def test_without_corpora_run_falls_back_on_the_sample(discrel, tmp_path, monkeyp
     assert row["n"] == 80
     assert row["value"] == pytest.approx(
         100 * (predictions["NatOnly"] == predictions["relation"]).mean(), abs=1e-3
+    )
+
+
+def test_the_list_shows_each_chapter_with_its_defaults(discrel):
+    status, printed = discrel("run --list")
+    assert (status, re.findall(r"^(\S+): ", printed, re.M)) == (0, list(CHAPTERS))
+    assert "per_relation=300" in discrel("run --list causes-en")[1]
+
+
+def test_without_the_extra_run_names_what_it_leaves_out(discrel, monkeypatch):
+    monkeypatch.setattr("discrel.runner.run.has_encoders", lambda: False)
+    assert discrel("run encoders --profile sample")[0] == 1
+    status, printed = discrel("run natural encoders encoder_trials --profile sample")
+    assert (status, "Leaving out encoder_trials, encoders: these need the encoders extra" in printed) == (
+        0,
+        True,
     )
 
 
@@ -137,7 +153,7 @@ def test_a_failed_mine_keeps_the_old_output(discrel, tmp_path):
 def test_an_audit_sheet_is_exported_and_scored(discrel):
     export = "audit export --language en --profile sample --out sheet.csv"
     assert [discrel(export)[0], discrel(export)[0]] == [0, 1]
-    assert "row 2: non_discourse is ''" in discrel("audit score sheet.csv")[1]
+    assert "line 2: non_discourse is ''" in discrel("audit score sheet.csv")[1]
     sheet = pd.read_csv("sheet.csv")
     sheet.assign(non_discourse=(sheet.index < 18) * 1, boundary_error=0).to_csv("sheet.csv", sep=";")
     assert "non-discourse reading: 7.2 [4.6, 11.1] percent of 250" in discrel("audit score sheet.csv")[1]

@@ -48,7 +48,9 @@ def test_a_notebook_states_every_parameter_and_describes_every_figure(chapter):
     cells = [cell for cell in published(chapter).cells if cell.cell_type == "code"]
     outputs = [(cell, output.get("data", {})) for cell in cells for output in cell.outputs]
     banner = outputs[0][1]["text/html"]
-    assert re.findall(r"<code>(\w+) =", banner) == list(chapter.settings)
+    assert re.findall(r"<code>(\w+) =", banner) == [
+        name for name, value in chapter.settings.items() if value != ""
+    ]
     assert all(cell.metadata["mystnb"]["image"]["alt"] for cell, data in outputs if "image/png" in data)
 
 

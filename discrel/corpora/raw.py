@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,11 +34,16 @@ def read_plain_text(path: Path, *, encoding: str = "utf-8-sig", headings: bool =
     return _paragraphs(stem(path), lines(path, encoding), headings=headings)
 
 
-def _paragraphs(doc: str, text: Iterable[str], *, headings: bool) -> Iterator[Passage]:
+def _paragraphs(doc: str, text: Iterator[str], *, headings: bool) -> Iterator[Passage]:
     paragraph: list[str] = []
-    length = 0
-    for line in text:
+    length, opening = 0, list(islice(text, 50))
+    # In narrow text, every line is as short as a heading. Only one well short of the margin may be one.
+    width = max(map(len, opening), default=0)
+    for line in chain(opening, text):
+        width = max(width, len(line))
         follows_heading = headings and line[:1].isupper() and _ends_in_heading(paragraph)
+        if follows_heading and width < _NARROW and " " in paragraph[-1]:
+            follows_heading = len(paragraph[-1]) + len(line.split()[0]) < width
         if follows_heading:
             paragraph.pop()
         is_cut = bool(line) and not follows_heading and length > LONGEST_PASSAGE
@@ -56,6 +61,7 @@ def _paragraphs(doc: str, text: Iterable[str], *, headings: bool) -> Iterator[Pa
 
 # Short, with no punctuation at its end, and not cut off after an article or the like.
 _HEADING = re.compile(r"[A-Z\d].{0,36}[^\W_]{4}")
+_NARROW = 55
 
 
 def _ends_in_heading(text: list[str]) -> bool:

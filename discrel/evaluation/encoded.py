@@ -122,7 +122,7 @@ class Encoded:
         return self.protocol(block_table(self.blocks), self.natural)
 
     def in_her_proportions(self, predictions: pd.DataFrame) -> pd.DataFrame:
-        """Of the held-out examples, each run's largest random draw in the proportions of Sporleder's sample."""
+        """Each run's largest random draw of held-out examples in the proportions of Sporleder's sample."""
         if not len(self.held_out):
             return predictions
         tested = self.natural.iloc[self.held_out]

@@ -1,0 +1,83 @@
+"""A local Dask cluster of two worker processes gives the results of one machine."""
+
+import os
+import signal
+
+import pandas as pd
+import pytest
+
+from discrel import DiscrelError, NatW, mine
+from discrel.corpora.sample import SAMPLE
+from discrel.evaluation.braud_denis import REPEATED, Comparison
+from discrel.mining import chunks
+from discrel.mining.miner import mine_in_batches
+from discrel.parallel import SCHEDULER
+from discrel.text import parsing
+
+distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.extended
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    settings = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with distributed.LocalCluster(**settings) as cluster:
+        yield cluster
+
+
+def tasks_done(cluster):
+    return cluster.scheduler.n_tasks
+
+
+def test_mining_survives_a_killed_worker(cluster, monkeypatch):
+    monkeypatch.setattr(chunks, "CHUNK", 1_500)
+    expected = mine(SAMPLE / "en" / "news.txt", "en")
+    monkeypatch.setenv(SCHEDULER, cluster.scheduler_address)
+    batches = mine_in_batches(SAMPLE / "en" / "news.txt", "en")
+    first = [next(batches) for _ in range(3)]
+    victim = cluster.workers[0].pid
+    os.kill(victim, signal.SIGKILL)
+    rest = list(batches)
+    assert len(rest) > 10
+    assert cluster.workers[0].pid != victim
+    pd.testing.assert_frame_equal(pd.concat(first + rest, ignore_index=True), expected)
+
+
+def test_parsing_and_cross_validation_run_on_the_cluster(cluster, monkeypatch):
+    study = Comparison("sample")
+    cv, spans = study.protocols[REPEATED], list(study.examples["left"][:40])
+    monkeypatch.setattr(parsing, "BATCH", 10)
+
+    def search():
+        return cv.run("NatW", NatW(study.model), study.grids[REPEATED])
+
+    parses, outcome = parsing.parse_spans(spans, "fr"), search()
+    monkeypatch.setenv(SCHEDULER, cluster.scheduler_address)
+    before = tasks_done(cluster)
+    assert parsing.parse_spans(spans, "fr") == parses
+    remote = search()
+    assert tasks_done(cluster) - before >= 4 + len(cv.folds)
+    pd.testing.assert_frame_equal(remote.predictions, outcome.predictions)
+    pd.testing.assert_frame_equal(remote.trials, outcome.trials)
+
+
+def test_a_chapter_gives_the_same_tables_with_a_scheduler(cluster, discrel, tmp_path, monkeypatch):
+    monkeypatch.setenv(SCHEDULER, "")
+    command = "run filtered_selection --profile sample -p rounds 10"
+    assert discrel(f"{command} --out here")[0] == 0
+    monkeypatch.setattr("discrel.runner.executions.package_digest", lambda: "not cached")
+    before = tasks_done(cluster)
+    assert discrel(f"{command} --out there --scheduler {cluster.scheduler_address}")[0] == 0
+    assert tasks_done(cluster) > before
+    here, there = (tmp_path / name / "results" / "filtered_selection.csv" for name in ("here", "there"))
+    assert here.read_bytes() == there.read_bytes()
+
+
+def test_a_scheduler_that_has_stopped_is_named(monkeypatch):
+    from discrel import cluster
+
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as stopped:
+        address = stopped.scheduler_address
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    with pytest.raises(DiscrelError, match="No Dask scheduler answers"):
+        cluster.connect(address)

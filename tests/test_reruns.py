@@ -1,0 +1,160 @@
+"""Runs that are killed, doubled, or given another parameter, in processes of their own."""
+
+import ast
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from discrel.evaluation.braud_denis import REPEATED, Comparison
+from discrel.parameters import OWN_DATA
+from discrel.runner.chapters import CHAPTERS
+from discrel.runner.notebooks import execute
+
+RUN = [
+    sys.executable,
+    "-c",
+    "from discrel.cli import main; raise SystemExit(main())",
+    "run",
+    "--profile",
+    "sample",
+]
+
+
+@pytest.fixture
+def cache(tmp_path):
+    """An empty cache, but for the spaCy models."""
+    from discrel.text.models import model_folder
+
+    model_folder("fr")
+    (tmp_path / "cache").mkdir()
+    for model in Path(os.environ["DISCREL_CACHE"]).glob("*_core_*"):
+        (tmp_path / "cache" / model.name).symlink_to(model)
+    return tmp_path / "cache"
+
+
+def start(cache, out, *arguments, **variables):
+    environment = os.environ | {"DISCREL_CACHE": str(cache)} | variables
+    command = [*RUN, "--out", str(out), *arguments]
+    return subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, text=True, start_new_session=True
+    )
+
+
+def entries(cache):
+    return {path.name: path.stat().st_mtime_ns for path in cache.glob("[!.]*")}
+
+
+def tables(out):
+    return {path.relative_to(out): path.read_bytes() for path in (out / "results").rglob("*.csv")}
+
+
+@pytest.mark.extended
+def test_a_killed_run_resumes_and_a_new_parameter_recomputes_only_its_part(cache, tmp_path):
+    killed = start(cache, tmp_path / "out", "shifts", "union", LOKY_MAX_CPU_COUNT="1")
+    assert any("shifts: done" in line for line in killed.stdout)
+    os.killpg(killed.pid, signal.SIGKILL)
+    killed.wait()
+    before = entries(cache)
+    assert not any(name.startswith("chapter-union") for name in before)
+
+    assert start(cache, tmp_path / "out", "shifts", "union").wait() == 0
+    resumed = entries(cache)
+    assert before.items() < resumed.items()
+    assert {name.split("-")[0] for name in resumed.keys() - before.keys()} == {"nested", "chapter"}
+    assert sum(name.startswith("chapter-shifts") for name in resumed) == 1
+
+    assert start(cache, tmp_path / "out", "shifts", "union", "-p", "penalty", "2").wait() == 0
+    added = {name.rpartition("-")[0] for name in entries(cache).keys() - resumed.keys()}
+    assert added == {"nested", "chapter-union"}
+
+
+@pytest.mark.extended
+def test_runs_at_once_and_with_any_workers_or_hash_seed_give_the_same_tables(cache, tmp_path):
+    chapters = "baselines", "nat_w"
+    runs = [start(cache, tmp_path / seed, *chapters, PYTHONHASHSEED=seed) for seed in "12"]
+    assert [run.wait() for run in runs] == [0, 0]
+    for entry in [path for path in cache.iterdir() if not path.is_symlink()]:
+        assert not entry.name.startswith(".draft")
+        entry.rename(tmp_path / entry.name)
+    assert start(cache, tmp_path / "3", *chapters, PYTHONHASHSEED="3", LOKY_MAX_CPU_COUNT="1").wait() == 0
+    assert len(tables(tmp_path / "1")) == 4
+    assert tables(tmp_path / "1") == tables(tmp_path / "2") == tables(tmp_path / "3")
+
+
+def test_progress_reaches_the_terminal_and_not_the_page(tmp_path, capsys, monkeypatch):
+    monkeypatch.delenv("TQDM_DISABLE")
+    code = "import time, discrel.parallel as p\nlist(p.spread(time.sleep, [1.6] * 2, 'Waiting'))"
+    notebook = nbformat.read(CHAPTERS["natural"].notebook, as_version=4)
+    notebook.cells = [nbformat.v4.new_code_cell(code)]
+    nbformat.write(notebook, tmp_path / "slow.ipynb")
+    assert "Waiting" not in str(execute(tmp_path / "slow.ipynb", {}).cells[0].outputs)
+    assert "Waiting: 100%" in capsys.readouterr().err
+
+
+def unread_parameters(cells, parameters):
+    """Those that do no more than stand in the page's banner."""
+    tree = ast.parse("\n".join(cells))
+    values = {
+        each.targets[0].id: each.value
+        for each in tree.body
+        if isinstance(getattr(each, "targets", [0])[0], ast.Name)
+    }
+
+    def loads(node):
+        return {
+            each for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)
+        }
+
+    in_banner, in_settings = (
+        loads(values[name]) if name in values else set() for name in ("page", "settings")
+    )
+    read = {each.id for each in loads(tree) - in_banner - in_settings}
+    if "settings" in read:
+        read |= {each.id for each in in_settings}
+    if "page.profile" in "\n".join(cells):
+        read |= {each.id for each in in_banner} & {"profile", *OWN_DATA}
+    return {*parameters} - read
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
+def test_every_declared_parameter_is_read(chapter):
+    cells = [cell.source for cell in nbformat.read(chapter.notebook, 4).cells if cell.cell_type == "code"]
+    assert not unread_parameters(cells, chapter.settings)
+    # The bare name would bypass the user's files.
+    assert not ({*OWN_DATA} & {*chapter.settings}) or "profile" in unread_parameters(
+        [cell.replace("page.profile", "page") for cell in cells], ["profile"]
+    )
+
+
+def test_a_parameter_that_is_only_shown_counts_as_unread():
+    cells = ["a = b = c = 1", "settings = {'b': b}\npage = Page(a=a, c=c, **settings)", "print(c)"]
+    assert unread_parameters(cells, "abc") == {"a", "b"}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"seed": 1},
+        {"language": "en"},
+        {"variant": "label-blind"},
+        {"labels": "text-order"},
+        {"per_relation": 15},
+        {"penalty": 30.0},
+        {"solver": "lbfgs"},
+        {"grid": "coarse"},
+    ],
+    ids=str,
+)
+def test_every_setting_of_the_comparison_changes_its_outcome(change):
+    def outcome(**settings):
+        study = Comparison("sample", **settings)
+        system = study.systems()["NatW"]
+        (fitted, *_) = study.protocols[REPEATED].fitted(system)
+        return fitted.predict_proba(study.X[:20]).round(9).tolist(), study.grids
+
+    assert outcome(**change) != outcome()
