@@ -84,6 +84,7 @@ PARAMETERS: dict[str, Range | Numbers | Choice | Text] = {
     "top_fraction": Range(0.001, 1.0),
     "dev_share": Range(0.05, 0.9),
     "encoder": Text(),
+    "larger": Text(),
     "encoded": Range(0, 200_000),
     "learning_rate": Range(1e-7, 0.01),
     **dict.fromkeys(OWN_DATA, Text()),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from discrel.errors import DiscrelError, require_choice
 
 _ANNOTATED = {"fr": ("annodis", "lexconn"), "en": ("gum", "en-dimlex")}
+_BASE_ENCODERS = {"en": "FacebookAI/roberta-base", "fr": "FacebookAI/xlm-roberta-base"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Profile:
     encoders: dict[str, str]
     encoded: int
     """How many mined examples an encoder reads."""
+    larger_encoders: dict[str, str] = field(default_factory=dict)
+    """These read the natural examples alone."""
     own: OwnData = field(default_factory=OwnData)
 
     @property
@@ -80,7 +83,7 @@ PROFILES = {
             repeats=3,
             grid="coarse",
             repeated_grid="coarse",
-            encoders={"en": "FacebookAI/roberta-base", "fr": "FacebookAI/xlm-roberta-base"},
+            encoders=_BASE_ENCODERS,
             encoded=2_000,
         ),
         Profile(
@@ -93,8 +96,9 @@ PROFILES = {
             repeats=20,
             grid="paper",
             repeated_grid="coarse",
-            encoders={"en": "FacebookAI/roberta-large", "fr": "FacebookAI/xlm-roberta-large"},
+            encoders=_BASE_ENCODERS,
             encoded=12_000,
+            larger_encoders={"en": "FacebookAI/roberta-large", "fr": "FacebookAI/xlm-roberta-large"},
         ),
     ]
 }

@@ -6,11 +6,12 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import RidgeClassifier
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
-from discrel import MaxEnt, WordPairNB
+from discrel import MaxEnt, Probe, WordPairNB
 
 
 def random_spans(rng, n, vocabulary):
@@ -50,3 +51,21 @@ def test_naive_bayes_falls_back_on_the_prior():
 def test_models_work_in_a_cloned_pipeline(model):
     X, y = pd.DataFrame({"left": ["sun", "rain"] * 3, "right": ["dry", "wet"] * 3}), ["fine", "foul"] * 3
     assert list(clone(make_pipeline(FunctionTransformer(), model)).fit(X, y).predict(X)) == y
+
+
+def test_a_probe_is_ridge_on_blocks_that_weigh_the_same_however_wide():
+    rng = np.random.default_rng(0)
+    narrow, wide, y = rng.normal(size=(80, 2)), rng.normal(3, 9, size=(80, 50)), rng.choice(list("abc"), 80)
+    blocks = {"narrow": narrow, "wide": wide, "unused": rng.normal(size=(80, 4))}
+    X = pd.concat({name: pd.DataFrame(block) for name, block in blocks.items()}, axis="columns")
+    scaled = np.hstack(
+        [
+            StandardScaler().fit(each[:60]).transform(each) / np.sqrt(2 * each.shape[1])
+            for each in (narrow, wide)
+        ]
+    )
+    reference = RidgeClassifier(2).fit(scaled[:60], y[:60])
+    probe = Probe({"narrow": 1, "wide": 1}, penalty=2).fit(X[:60], y[:60])
+    np.testing.assert_allclose(
+        2 * probe.decision_function(X[60:]) - 1, reference.decision_function(scaled[60:])
+    )

@@ -146,6 +146,15 @@ def test_a_threshold_that_keeps_nothing_is_skipped_and_ties_go_to_the_first():
         nested_cv(system, X, EXAMPLES, {"threshold": [1, 1]})
 
 
+def test_systems_run_together_as_they_do_apart():
+    cv = NestedCV(X, EXAMPLES, NaturalFolds(repeats=2))
+    systems = {"AddPred": AddPred(MaxEnt()), "control": RandomControl(LabelShiftFilter(ArtOnly(MaxEnt())))}
+    together = cv.run_together(systems)
+    for name, system in systems.items():
+        own = together[together["system"] == name].reset_index(drop=True)
+        pd.testing.assert_frame_equal(own, cv.run(name, system, {}).predictions)
+
+
 def test_a_misspelt_parameter_is_refused():
     with pytest.raises(ValueError, match="NatW has no parameter c"):
         nested_cv(NatW(MaxEnt()), X, EXAMPLES, {"c": [1, 2]})

@@ -11,7 +11,7 @@ from discrel.corpora.disrpt import read_rels
 from discrel.corpora.lexicons import read_dimlex, read_lexconn, read_wordnet
 from discrel.corpora.raw_sources import raw_files, read_raw
 from discrel.corpora.sources import SOURCES
-from discrel.datasets import natural_examples
+from discrel.datasets import explicit_examples, natural_examples
 from discrel.datasets.natural import connective_patterns
 from discrel.examples import RELATIONS
 from discrel.mining.connectives import load_lexicon
@@ -57,6 +57,21 @@ def test_gum():
     assert {*implicit["id"]} < {*unmarked["id"]}
     assert {"and", "since"} <= {*unmarked["connective"]}
     assert not {"but", "because"} & {*unmarked["connective"]}
+
+
+def test_gdtbs_direction_puts_the_reason_on_the_right():
+    explicit = explicit_examples("en", "full", "gdtb")
+    for connective, relation in {"because": "explanation", "so": "result"}.items():
+        marked = explicit[(explicit["connective"] == connective) & (explicit["direction"] == "forward")]
+        assert (marked["relation"] == relation).mean() > 0.9
+
+
+def test_own_explicit_examples_lose_their_connective_and_are_not_among_the_implicit():
+    explicit = explicit_examples("en", "full")
+    assert not {*explicit["id"]} & {*natural_examples("en", "full", "implicit")["id"]}
+    however = explicit[explicit["connective"] == "however"]
+    assert however["context"].str.contains("however", case=False).all()
+    assert however["right"].str.contains("however", case=False).mean() < 0.02
 
 
 def test_gums_unquoted_rels_agree_with_their_own_text():

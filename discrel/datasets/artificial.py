@@ -7,12 +7,13 @@ from collections.abc import Iterable
 import pandas as pd
 
 from discrel import cache
+from discrel.datasets.labelling import relabelled
 from discrel.datasets.natural import annotated_links, natural_examples
 from discrel.datasets.own import own_artificial, require_minable, with_enough_documents
 from discrel.datasets.pools import mined_pool, scans
 from discrel.mining.coverage import Coverage
 from discrel.mining.pool import YIELD_KEYS, shares_a_sentence
-from discrel.profiles import ProfileLike, get_profile
+from discrel.profiles import Profile, ProfileLike, get_profile
 from discrel.text.normalise import letters
 from discrel.text.sentences import split_sentences
 
@@ -21,14 +22,14 @@ def artificial_examples(language: str, profile: ProfileLike, labels: str = "defa
     """The mined pool, which depends on no seed. It has the natural examples' relations, and no others."""
     profile = get_profile(profile)
     if not (own := profile.own):
-        return mined_pool(language, profile, labels, _natural_sentences(language, profile))
+        return _mined(language, profile, labels, _natural_sentences(language, profile))
     require_minable(own, language, labels)
     held_out = _natural_sentences(language, profile)
     if own.artificial:
         pool = own_artificial(own, language, labels)
     else:
         # One pool then serves every natural file, and its parses with it.
-        pool = mined_pool(language, profile, labels, set() if own.natural else held_out)
+        pool = _mined(language, profile, labels, set() if own.natural else held_out)
     if own.raw and (skipped := mining_coverage(language, profile, labels).skipped):
         logging.getLogger("discrel").warning(f"{own.raw}: {skipped}")
     relations = natural_examples(language, profile, labels=labels)["relation"].unique()
@@ -51,6 +52,13 @@ def mining_coverage(language: str, profile: ProfileLike, labels: str = "default"
     for folder in scans(language, get_profile(profile), labels):
         coverage.add(Coverage(**json.loads((folder / "coverage.json").read_bytes())))
     return coverage
+
+
+def _mined(language: str, profile: Profile, labels: str, held_out: set[str]) -> pd.DataFrame:
+    if labels != "text-order":
+        return mined_pool(language, profile, labels, held_out)
+    # Text order only renames some of the examples, so the text need not be mined again.
+    return relabelled(mined_pool(language, profile, "default", held_out), labels)
 
 
 def _natural_sentences(language: str, profile: ProfileLike) -> set[str]:

@@ -83,7 +83,8 @@ def holds_connective(examples: pd.DataFrame, language: str, profile: ProfileLike
     """Whether a user's file marks an example as explicit, or a span holds a form of its own relation."""
     patterns = connective_patterns(language, profile)
     spans = zip(examples["relation"], examples["left"] + " ; " + examples["right"], strict=True)
-    holds_form = [relation in patterns and bool(patterns[relation].search(text)) for relation, text in spans]
+    found = [relation in patterns and bool(patterns[relation].search(text)) for relation, text in spans]
+    holds_form = pd.Series(found, examples.index, dtype=bool)
     kinds = examples.get("rel_type", pd.Series("", examples.index))
     # Corpora in the PDTB's style also list the connective that an implicit relation could have had.
     return (kinds == "explicit") | ((kinds != "implicit") & ((examples["connective"] != "") | holds_form))

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from discrel.datasets.labelling import relabelled
 from discrel.errors import DiscrelError
-from discrel.examples import RELATIONS, examples_table, relabel, resolve_labels
+from discrel.examples import RELATIONS, examples_table, resolve_labels
 from discrel.files.reading import read_rows
 from discrel.files.sheets import place
 from discrel.profiles import OwnData
@@ -95,12 +96,9 @@ def _prepared(name: str, mapping: str, labels: str) -> pd.DataFrame:
     table = examples_table(rows.assign(line=rows.index))
     # A full stop lets each span be found as a sentence.
     spans = table["left"].str.rstrip(".") + ". " + table["right"].map(normalise_span)
-    relabelled = [relabel(*pair, labels) for pair in zip(table["relation"], table["direction"], strict=True)]
-    table = table.assign(
+    table = relabelled(table, labels).assign(
         **{side: table[side].map(lambda span: normalise_span(span) or "-") for side in ("left", "right")},
         context=table["context"].where(table["context"] != "", spans).map(normalise),
-        relation=[relation for relation, _ in relabelled],
-        direction=[direction for _, direction in relabelled],
     )
     table = examples_table(table.filter([*examples_table([]), "line", "rel_type"]))
     table.attrs = rows.attrs

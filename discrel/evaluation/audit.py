@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pandas as pd
-from statsmodels.stats.proportion import proportion_confint
 
 from discrel.datasets import artificial_examples
 from discrel.errors import DiscrelError
+from discrel.evaluation.intervals import wilson
 from discrel.evaluation.scores import result_rows
 from discrel.files.sheets import place, read_sheet
 
@@ -43,9 +43,7 @@ def read_labels(path: Path) -> pd.DataFrame:
 
 def error_rates(labels: pd.DataFrame, judge: str) -> pd.DataFrame:
     """Each error's percentage, with its Wilson interval."""
-    rows = []
-    for fault, metric in FAULTS.items():
-        low, high = proportion_confint(labels[fault].sum(), len(labels), method="wilson")
-        rate = {"value": 100 * labels[fault].mean(), "low": 100 * low, "high": 100 * high}
-        rows.append({"system": judge, "metric": metric, "n": len(labels)} | rate)
-    return result_rows(rows)
+    return result_rows(
+        {"system": judge, "metric": metric, "n": len(labels)} | wilson(labels[fault])._asdict()
+        for fault, metric in FAULTS.items()
+    )

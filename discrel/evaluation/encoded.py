@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from discrel.adaptation import ArtOnly, NatOnly
+from discrel.adaptation import ArtOnly
 from discrel.adaptation.rows import Rows
 from discrel.adaptation.training_set import TrainingSet
 from discrel.corpora.gum import training_documents
 from discrel.datasets import natural_examples, short_examples
-from discrel.encoders.encoder import load_encoder
+from discrel.encoders.encoder import Encoder, load_encoder
 from discrel.encoders.features import (
     at_mask,
     block_table,
@@ -20,18 +20,18 @@ from discrel.encoders.features import (
     span_means,
 )
 from discrel.encoders.lessons import Lesson
-from discrel.encoders.readings import read
+from discrel.encoders.readings import Reading, read
 from discrel.encoders.tuning import tune
 from discrel.evaluation.filters import filters, with_controls
 from discrel.evaluation.nested import NestedCV
 from discrel.evaluation.scores import result_rows
 from discrel.evaluation.splits import Fold, NaturalFolds, draw, rows_of
 from discrel.evaluation.sporleder import MANUAL_SAMPLE
-from discrel.models import MaxEnt, Probe
+from discrel.models import MaxEnt
 from discrel.parallel import spread
 from discrel.profiles import Profile
 
-FROZEN, SPANS, WORDS = "frozen", "spans", "connective scores"
+FROZEN, SPANS, WORDS, LARGER = "frozen", "spans", "connective scores", "larger"
 # Sporleder trains on half of her sample.
 HALF_SAMPLE = {relation: count // 2 for relation, count in MANUAL_SAMPLE.items()}
 # The sample has no split of its own, so every third of its documents stands in for GUM's held-out ones.
@@ -63,12 +63,18 @@ class Encoded:
         self.natural = pd.concat(sides, ignore_index=True)
         self.held_out = np.arange(len(sides[0]), len(self.natural))
         self.mined = short_examples(language, profile, encoded or profile.encoded, blind=language == "fr")
-        # Apart, so that the trials and the test share the readings of the training documents.
-        self._natural = [reading for side in sides if len(side) for reading in read(side, self.encoder)]
+        self._natural = self._read_natural(self.encoder)
         self._mined = read(self.mined, self.encoder)
         self.blocks = {FROZEN: at_mask(self._natural, self.encoder.used), SPANS: span_means(self._natural)}
         if self.encoder.has_head:
             self.blocks[WORDS] = connective_scores(self._natural, self.encoder, language)
+
+    def add_larger(self, name: str = "default") -> None:
+        """Add the frozen vectors of a second encoder, unless it is "none" or the profile names none."""
+        name = self.profile.larger_encoders.get(self.language, "none") if name == "default" else name
+        if name != "none":
+            larger = load_encoder(name)
+            self.blocks[LARGER] = at_mask(self._read_natural(larger), larger.used)
 
     def tune(self, lessons: Mapping[str, tuple[Lesson, float]]) -> pd.DataFrame:
         """Add a block for each lesson and learning rate. Returns how well the lessons were learnt."""
@@ -93,10 +99,10 @@ class Encoded:
         vectors = np.vstack([self.blocks[FROZEN], at_mask(self._mined, self.encoder.used)])
         return principal_components(vectors, rows_of(examples, "train")), examples
 
-    def filtered_lessons(self, column: str, known: Rows) -> dict[str, Lesson]:
-        """What each filter, and its random control, leaves to learn. They see the natural rows `known`."""
+    def filtered_lessons(self, column: str, known: Rows, size: int) -> dict[str, Lesson]:
+        """What each filter, and its control, leaves of `size` mined rows. They see the natural `known`."""
         X, examples = self.components()
-        y, mined = examples["relation"].to_numpy(str), rows_of(examples, "train")
+        y, mined = examples["relation"].to_numpy(str), rows_of(examples, "train")[:size]
         natural = TrainingSet(X, known, y[known])
         artificial = TrainingSet(
             X, mined, y[mined], balance=True, connectives=examples["connective"].to_numpy()
@@ -134,6 +140,11 @@ class Encoded:
         )
         return pd.concat(drawn, ignore_index=True)
 
+    def _read_natural(self, encoder: Encoder) -> list[Reading]:
+        # Apart, so that the trials and the test share the readings of the training documents.
+        sides = self.natural.drop(self.held_out), self.natural.iloc[self.held_out]
+        return [reading for side in sides if len(side) for reading in read(side, encoder)]
+
     def _on_held_out(self, run: int) -> Fold:
         training = self.natural.drop(self.held_out)
         return Fold(run, 0, draw(training, HALF_SAMPLE, [self.seed, run]), self.held_out)
@@ -147,9 +158,5 @@ class Encoded:
 
 
 def component_model() -> MaxEnt:
-    return MaxEnt()
-
-
-def probe(*blocks: str) -> NatOnly:
-    """A probe on these blocks, trained on natural examples alone."""
-    return NatOnly(Probe(dict.fromkeys(blocks, 1.0)))
+    """The components' total variance is one, far less than that of counts, so the penalty is lighter."""
+    return MaxEnt(0.3)

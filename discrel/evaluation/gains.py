@@ -7,9 +7,8 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.power import TTestPower
-from statsmodels.stats.proportion import proportion_confint
 
-from discrel.evaluation.intervals import corrected_error
+from discrel.evaluation.intervals import corrected_error, wilson
 from discrel.evaluation.scores import difference, result_rows
 
 BASELINE = "NatOnly"
@@ -91,12 +90,10 @@ def winner_rates(name: str, predictions: pd.DataFrame, gain: float) -> pd.DataFr
         "some system wins significantly": draw_winners(by_fold).any(axis="columns"),
         f"some system gains {gain} points": by_fold.groupby("repeat").mean().max(axis="columns") >= gain,
     }
-    rows = []
-    for metric, found in draws.items():
-        low, high = 100 * np.array(proportion_confint(found.sum(), len(found), method="wilson"))
-        row = {"system": name, "metric": metric, "value": 100 * found.mean(), "n": len(found)}
-        rows.append(row | {"low": low, "high": high})
-    return result_rows(rows)
+    return result_rows(
+        {"system": name, "metric": metric, "n": len(found)} | wilson(found)._asdict()
+        for metric, found in draws.items()
+    )
 
 
 def spread_over_draws(predictions: pd.DataFrame, system: str) -> pd.DataFrame:
@@ -130,7 +127,7 @@ def power(name: str, deviation: float, gain: float, n_examples: int, n_folds: in
     for kind, inflation in {"paper's test": 1, "corrected test": 1 + n_folds / (n_folds - 1)}.items():
         # Beyond this the power is 1, and SciPy's noncentral t may give no answer.
         effect = min(gain / max(deviation * np.sqrt(inflation), 1e-9), 8)
-        values[f"power, {kind}"] = 100 * (1 - stats.nct.cdf(*_critical(n_folds), effect * np.sqrt(n_folds)))
+        values[f"power, {kind}"] = 100 * test.power(effect, n_folds, LEVEL / 2, alternative="larger")
         values[f"examples for 80%, {kind}"] = np.ceil(
             n_examples * inflation * (needed * deviation / gain) ** 2
         )
@@ -138,10 +135,6 @@ def power(name: str, deviation: float, gain: float, n_examples: int, n_folds: in
         {"system": name, "metric": metric, "value": value, "n": n_examples}
         for metric, value in values.items()
     )
-
-
-def _critical(n_folds: int) -> tuple[float, int]:
-    return stats.t.ppf(1 - LEVEL / 2, n_folds - 1), n_folds - 1
 
 
 def _p_value(gain: pd.Series, error: float) -> float:

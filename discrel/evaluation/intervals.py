@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
 
 RESAMPLES = 2_000
 
@@ -64,6 +65,12 @@ def bootstrap(
     sums = np.array([weights(cells.shape[0]) @ (weights(cells.shape[1]) @ cells) for _ in range(RESAMPLES)])
     low, high = np.percentile(statistic(sums), [2.5, 97.5])
     return Estimate(float(statistic(cells.sum(axis=(0, 1))[None])[0]), low, high)
+
+
+def wilson(found: pd.Series) -> Estimate:
+    """The percentage of independent trials that are true, with Wilson's interval."""
+    low, high = proportion_confint(found.sum(), len(found), method="wilson")
+    return Estimate(100 * found.mean(), 100 * low, 100 * high)
 
 
 def document_mean(values: pd.Series, docs: pd.Series) -> Estimate:

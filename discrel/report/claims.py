@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
-from discrel.report.formats import with_interval
+from discrel.report.formats import paper_number, with_interval
 
 # From the weakest to the strongest.
 VERDICTS = CONTRADICTED, INCONCLUSIVE, REPLICATED = "contradicted", "inconclusive", "replicated"
@@ -68,6 +68,20 @@ class Claim:
         rows = results[(results["experiment"] == self.id) & (results["metric"] == metric)]
         by_name = {row["system"]: row for _, row in rows.iterrows()}
         return {part: by_name[part.name] for part in self.parts if part.name in by_name}
+
+    def table(self, results: pd.DataFrame) -> pd.DataFrame:
+        """For the reader: each part that has a result, with the paper's figure, ours and its verdict."""
+        beside = self.evidence(results, PAPER_PROTOCOL)
+        return pd.DataFrame(
+            {
+                "part": part.wording,
+                "paper": paper_number(row["paper"]),
+                "ours, by the paper's protocol": with_interval(beside[part]) if part in beside else None,
+                "ours, deciding": with_interval(row),
+                "verdict": part.judge(*row[["value", "low", "high"]]),
+            }
+            for part, row in self.evidence(results).items()
+        ).dropna(axis="columns", how="all")
 
 
 CLAIMS = {

@@ -15,7 +15,7 @@ from discrel.profiles import get_profile
 from discrel.report import tables
 from discrel.report.banner import banner
 from discrel.report.claims import CLAIMS, DECIDING, PAPER_PROTOCOL, weakest
-from discrel.report.formats import LANGUAGE_NAMES, paper_number, with_interval
+from discrel.report.formats import LANGUAGE_NAMES, with_interval
 from discrel.report.results import KEYS, RESULTS_FOLDER, as_results
 
 
@@ -78,20 +78,10 @@ class Page:
     def verdict(self, *names: str) -> None:
         """Each claim's evidence and, on real corpora in the paper's language, its verdict."""
         for claim in map(CLAIMS.__getitem__, names):
-            evidence, beside = (claim.evidence(self.results, metric) for metric in (DECIDING, PAPER_PROTOCOL))
-            if len(evidence) < len(claim.parts):
+            table = claim.table(self.results)
+            if len(table) < len(claim.parts):
                 self.say(f"**{claim.id}. {claim.claim}.** This run does not test all of it.")
                 continue
-            table = pd.DataFrame(
-                {
-                    "part": part.wording,
-                    "paper": paper_number(row["paper"]),
-                    "ours, by the paper's protocol": with_interval(beside[part]) if part in beside else None,
-                    "ours, deciding": with_interval(row),
-                    "verdict": part.judge(*row[["value", "low", "high"]]),
-                }
-                for part, row in evidence.items()
-            ).dropna(axis="columns", how="all")
             if self.profile.is_sample:
                 outcome = "The sample gives no verdict."
             elif self.language != claim.language:

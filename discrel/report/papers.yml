@@ -86,6 +86,8 @@ fr:
   feature gaps:  # §6.4, of 850 features
     features:
       over 30 points: {contrast: 0, result: 2, continuation: 0, explanation: 5}
+  headline:  # Table 5, the best system
+    chosen on inner folds: {accuracy: 41.7}
 
 en:
   natural examples:  # §3
@@ -166,3 +168,5 @@ en:
       runs with a lexical feature: 100
       picks that are length, part of speech or inter/intra: 5.56
     repeated: *table-6
+  headline:  # §3, on another corpus
+    chosen on inner folds: {accuracy: 40.3}

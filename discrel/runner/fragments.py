@@ -6,8 +6,7 @@ from pathlib import Path
 import nbformat
 import pandas as pd
 
-from discrel.report.claims import CLAIMS, PAPER_PROTOCOL, Claim
-from discrel.report.formats import paper_number, with_interval
+from discrel.report.claims import CLAIMS, Claim
 from discrel.report.results import read_results
 from discrel.runner.api import api_page
 from discrel.runner.chapters import Chapter
@@ -59,25 +58,14 @@ def _verdicts(verdicts: pd.DataFrame, results: pd.DataFrame) -> str:
 
 def _evidence(claim: Claim, verdict: str, results: pd.DataFrame) -> str:
     results = results[results["language"] == claim.language]
-    evidence, beside = claim.evidence(results), claim.evidence(results, PAPER_PROTOCOL)
-    rows = (
-        [
-            part.wording,
-            paper_number(row["paper"]),
-            with_interval(beside[part]) if part in beside else "",
-            with_interval(row),
-            part.judge(*row[["value", "low", "high"]]),
-        ]
-        for part, row in evidence.items()
-    )
-    links = ", ".join(
-        f"{{doc}}`/chapters/{name}`" for name in {row["chapter"]: 0 for row in evidence.values()}
-    )
+    table = claim.table(results).fillna("")
+    chapters = dict.fromkeys(row["chapter"] for row in claim.evidence(results).values())
+    links = ", ".join(f"{{doc}}`/chapters/{name}`" for name in chapters)
     return "\n\n".join(
         [
             f"(claim-{claim.id.lower()})=\n### {claim.id}. {claim.claim}",
             f"{_badge(verdict)} Evidence: {links}. The paper's §{claim.section} gives: {claim.figures}.",
-            _table(["Part", "Paper", "Ours, by its protocol", "Ours, deciding", "Verdict"], rows),
+            _table([name.capitalize() for name in table], table.to_numpy().tolist()),
         ]
     )
 

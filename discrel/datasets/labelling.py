@@ -1,0 +1,11 @@
+"""A table of examples under another labelling."""
+
+import pandas as pd
+
+from discrel.examples import relabel
+
+
+def relabelled(examples: pd.DataFrame, labels: str) -> pd.DataFrame:
+    columns = ["relation", "direction"]
+    pairs = [relabel(*pair, labels) for pair in examples[columns].itertuples(index=False)]
+    return examples.assign(**pd.DataFrame(pairs, examples.index, columns, dtype="str"))

@@ -1,0 +1,44 @@
+"""The training sets that separate genre, noise and explicitness."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from discrel.evaluation.causes import EXPLICIT, IMPLICIT, MINED, Causes
+
+
+@pytest.fixture(scope="module", params=["fr", "en"])
+def study(request):
+    return Causes("sample", 0, request.param, "default", "default", 70)
+
+
+def cells(study, draw):
+    inter = study.examples["inter_sentential"].to_numpy()[draw.rows]
+    return sorted(zip(draw.labels, inter, strict=True))
+
+
+def test_matched_sets_have_the_same_cells_and_no_test_document(study):
+    matched = study.matched()
+    assert {IMPLICIT, EXPLICIT, MINED} < {*matched}
+    for kind, draws in matched.items():
+        for fold, draw, implicit in zip(study.folds, draws, matched[IMPLICIT], strict=True):
+            assert cells(study, draw) == cells(study, implicit) != []
+            assert study.kinds[kind][draw.rows].all() and "summary" not in draw.labels
+            assert not {*study.examples["doc"][draw.rows]} & {*study.examples["doc"][fold.test]}
+
+
+def test_noise_changes_labels_and_keeps_the_cells(study):
+    clean = study.matched()[EXPLICIT]
+    changed = []
+    for rate in (0, 0.3, 1):
+        pairs = list(zip(clean, study.with_noise(clean, rate), strict=True))
+        assert all(cells(study, before) == cells(study, after) for before, after in pairs)
+        changed.append(np.mean([np.mean(before.labels != after.labels) for before, after in pairs]))
+    assert 0 == changed[0] < changed[1] < 0.3 < changed[2]
+
+
+def test_a_curve_grows_by_adding_rows_and_ends_with_the_whole_pool(study):
+    small, large, whole = (draws[0] for draws in study.growing(MINED, [8, 40, 10**6]).values())
+    assert {*small.rows} < {*large.rows} < {*whole.rows}
+    assert {*pd.Series(large.labels).value_counts()} == {10}
+    assert len(whole.rows) == study.kinds[MINED].sum()
