@@ -29,7 +29,7 @@ from discrel.evaluation.splits import Fold, NaturalFolds, draw, rows_of
 from discrel.evaluation.sporleder import MANUAL_SAMPLE
 from discrel.models import MaxEnt
 from discrel.parallel import spread
-from discrel.profiles import Profile
+from discrel.profiles import ProfileLike, get_profile
 
 FROZEN, SPANS, WORDS, LARGER = "frozen", "spans", "connective scores", "larger"
 # Sporleder trains on half of her sample.
@@ -46,7 +46,7 @@ class Encoded:
 
     def __init__(
         self,
-        profile: Profile,
+        profile: ProfileLike,
         seed: int,
         language: str,
         encoder: str = "default",
@@ -54,6 +54,7 @@ class Encoded:
         *,
         training_only: bool = False,
     ) -> None:
+        profile = get_profile(profile)
         self.profile, self.seed, self.language = profile, seed, language
         self.encoder = load_encoder(profile.encoders[language] if encoder == "default" else encoder)
         variant = "label-blind" if language == "fr" else "default" if profile.own.natural else "implicit"

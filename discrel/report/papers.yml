@@ -86,7 +86,7 @@ fr:
   feature gaps:  # §6.4, of 850 features
     features:
       over 30 points: {contrast: 0, result: 2, continuation: 0, explanation: 5}
-  headline:  # Table 5, the best system
+  headline:  # Table 3, the best system
     chosen on inner folds: {accuracy: 41.7}
 
 en:
@@ -168,5 +168,5 @@ en:
       runs with a lexical feature: 100
       picks that are length, part of speech or inter/intra: 5.56
     repeated: *table-6
-  headline:  # §3, on another corpus
+  headline:  # Table 2, on another corpus
     chosen on inner folds: {accuracy: 40.3}
