@@ -1,12 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+EXTRAS := .venv/.extras
+CHAPTERS ?= *
 
 ifneq ($(wildcard ../shared/corpora/manifest.json),)
 export DISCREL_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: book test notebooks
+.PHONY: book test test-extended notebooks regression
 
 book: $(READY)
 	$(BIN)/discrel run
@@ -17,8 +19,20 @@ test: $(READY)
 	$(BIN)/mypy
 	$(BIN)/pytest
 
-notebooks: $(READY)
+test-extended: $(EXTRAS)
+	$(BIN)/pytest -m extended
+
+notebooks: $(EXTRAS)
 	$(BIN)/python -m discrel.runner.notebooks
+
+# Without conftest.py, which would empty the cache and forbid downloads.
+regression: $(EXTRAS)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 TQDM_DISABLE=1 \
+	$(BIN)/pytest --noconftest --nbval-cell-timeout 7200 $(CHAPTERS:%=book/chapters/%.ipynb)
+
+$(EXTRAS): $(READY)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[browser,cluster,encoders]'
+	touch $@
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11, 4) or sys.exit("discrel needs Python 3.11.4 or later: make PYTHON=...")'

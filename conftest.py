@@ -13,11 +13,19 @@ os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
     os.environ.pop(name, None)
 
+ENCODER_NOTEBOOKS = "encoder*.ipynb"
+
+
+def pytest_collectstart(collector):
+    # Tuning magnifies the last bits, in which processors differ. So nbval only checks that these run.
+    if collector.path.match(ENCODER_NOTEBOOKS):
+        collector.compare_outputs = False
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.suffix == ".ipynb" and item.path.name.startswith("encoder"):
+        if item.path.match(ENCODER_NOTEBOOKS):
             item.add_marker(pytest.mark.extended)
 
 

@@ -9,12 +9,16 @@ import nbformat
 import pandas as pd
 import pytest
 import yaml
+from PIL import Image
 
 from discrel.evaluation.audit import SIZE, model_labels
 from discrel.parameters import PARAMETERS
 from discrel.report.claims import scoreboard
+from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.chapters import CHAPTERS
+from discrel.runner.headline import HEADLINE, description, headline_rows
+from discrel.runner.quotes import Quotes
 
 ROOT = Path(__file__).parents[1]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
@@ -80,6 +84,19 @@ def test_the_default_boosting_settings_are_the_published_choice():
     assert {(settings["rounds"], settings["ngram"]) for settings in boosted} == {
         (choice["rounds"], choice["ngram"])
     }
+
+
+def test_the_headline_figure_shows_the_published_results():
+    with Image.open(HEADLINE) as image:
+        assert image.info["Description"] == description(headline_rows(ROOT / "book" / "results"))
+
+
+def test_the_readme_quotes_the_published_results():
+    quotes, readme = Quotes(ROOT / "book" / "results"), (ROOT / "README.md").read_text(encoding="utf-8")
+    for _, row in headline_rows(ROOT / "book" / "results").iterrows():
+        assert with_interval(row) in readme
+    tally = "{tally}`replicated` are replicated, {tally}`contradicted` contradicted"
+    assert quotes.filled(tally) in readme
 
 
 def test_the_conda_pins_are_the_pip_pins():

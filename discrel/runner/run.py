@@ -17,6 +17,7 @@ from discrel.report.results import read_results
 from discrel.runner.book import PUBLISHED, build, check_destination
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter, choose_chapters, has_encoders
 from discrel.runner.executions import deliver, executed
+from discrel.runner.headline import HEADLINE, draw_headline
 
 
 def run(
@@ -47,6 +48,8 @@ def run(
     check_destination(out)
 
     _run_chapters(chapters, profile, out, publish=publish)
+    if publish:
+        draw_headline(PUBLISHED / "results", HEADLINE)
     _judge(chapters, out, profile)
     print("Building the book", flush=True)
     return profile, build(chapters, out, out, rerun_profile=profile)

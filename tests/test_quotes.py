@@ -1,0 +1,46 @@
+"""Prose that quotes results fails once they no longer bear it out."""
+
+import pytest
+
+from discrel import DiscrelError
+from discrel.runner.quotes import Quotes
+
+
+@pytest.fixture
+def quotes(tmp_path):
+    (tmp_path / "claims.csv").write_text("claim,verdict\nS1,replicated\nB7,inconclusive\n")
+    (tmp_path / "one.csv").write_text(
+        "experiment,language,system,metric,relation,value,low,high,n,paper\n"
+        "test,fr,A,accuracy,all,34.56,28.1,40.9,259,37.3\n"
+        "test,fr,A,gain,all,0.8,-2.9,4.4,259,\n"
+    )
+    return Quotes(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("role", "text"),
+    [
+        ("{result}`one / test / A @ above 25`", "34.6\u00a0[28.1,\u00a040.9]"),
+        ("{result}`one / test / A @ paper` {result}`one / test / A @ whole`", "37.3 35"),
+        ("{result}`one / test / A / gain @ across 0 @ value`", "0.8"),
+        ("{verdict}`B7 inconclusive` {tally}`replicated`", "{ref}`B7, inconclusive <claim-b7>` 1"),
+    ],
+)
+def test_a_role_is_filled(quotes, role, text):
+    assert quotes.filled(role) == text
+
+
+@pytest.mark.parametrize(
+    "role",
+    [
+        "{verdict}`B7 replicated`",
+        "{result}`one / test / B`",
+        "{result}`one / test / A @ above 30`",
+        "{result}`one / test / A @ below 40`",
+        "{result}`one / test / A @ across 25`",
+        "{result}`one / test / A / gain @ paper`",
+    ],
+)
+def test_a_role_that_the_results_do_not_bear_out_fails(quotes, role):
+    with pytest.raises(DiscrelError, match="The book"):
+        quotes.filled(role)
