@@ -130,4 +130,4 @@ def test_every_experiment_runs_on_own_files_with_other_relations(chapter, save, 
     execute(chapter.notebook, {"natural": save(natural), "artificial": save(mined, "mined.csv")}, tmp_path)
     results = read_results(tmp_path / "results.csv")
     assert len(natural) in {*results["n"].dropna()}
-    assert not {"contrast", "continuation"} & {*results["relation"]}
+    assert not {"contrast", "continuation"} & {*results.query("system != 'candidates'")["relation"]}

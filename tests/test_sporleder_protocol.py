@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 from synthetic import synthetic
 
-from discrel import BoosTexter, NatOnly
+from discrel import BoosTexter, DiscrelError, NatOnly
 from discrel.evaluation import DevelopmentSplits, NaturalFolds, cross_predict, significance
 from discrel.evaluation.curves import break_even, predict_by_rounds, simplest_within_one_error
 from discrel.evaluation.selections import feature_summary
@@ -107,3 +107,12 @@ def test_her_table_6_gives_the_figures_of_her_claims():
     ]
     summary = feature_summary("hers", [SimpleNamespace(features_=run.split()) for run in runs])
     assert list(summary["value"]) == pytest.approx([3.6, (1 / 7 + 1 / 7 + 1 / 6) / 10, 100, 100 / 18])
+
+
+@pytest.mark.parametrize("share", [0.05, 0.9])
+def test_a_tiny_sample_has_every_relation_in_development_and_in_the_test(share):
+    examples = synthetic(natural=12, artificial=0).assign(relation=list("abc") * 4)
+    (fold,) = DevelopmentSplits(share=share, runs=1).split(examples)
+    assert {*examples["relation"][fold.train]} == {*examples["relation"][fold.test]} == {*"abc"}
+    with pytest.raises(DiscrelError, match="two examples of each relation"):
+        DevelopmentSplits().split(examples[:4])

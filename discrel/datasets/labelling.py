@@ -7,5 +7,5 @@ from discrel.examples import relabel
 
 def relabelled(examples: pd.DataFrame, labels: str) -> pd.DataFrame:
     columns = ["relation", "direction"]
-    pairs = [relabel(*pair, labels) for pair in examples[columns].itertuples(index=False)]
+    pairs = [relabel(relation, direction, labels) for relation, direction in examples[columns].to_numpy()]
     return examples.assign(**pd.DataFrame(pairs, examples.index, columns, dtype="str"))

@@ -90,9 +90,11 @@ class DevelopmentSplits:
             development = drawn[docs.isin(sizes.index[: last + 1])]
         else:
             relations = examples["relation"].iloc[drawn]
-            development, _ = train_test_split(
-                drawn, train_size=self.share, stratify=relations, random_state=state
-            )
+            if min(relations.value_counts(), default=0) < 2:
+                raise DiscrelError("Development needs two examples of each relation. Give more examples.")
+            size = max(int(self.share * len(drawn)), relations.nunique())
+            size = min(size, len(drawn) - relations.nunique())
+            development, _ = train_test_split(drawn, train_size=size, stratify=relations, random_state=state)
         train = np.concatenate([np.sort(development), rows_of(examples, "train")])
         return Fold(run, 0, train, np.setdiff1d(drawn, development))
 
