@@ -20,7 +20,7 @@ test: $(READY)
 	$(BIN)/pytest
 
 test-extended: $(EXTRAS)
-	$(BIN)/pytest -m extended
+	$(BIN)/pytest -m extended $(ONLY)
 
 notebooks: $(EXTRAS)
 	$(BIN)/python -m discrel.runner.notebooks
