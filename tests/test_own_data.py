@@ -129,5 +129,6 @@ def test_every_experiment_runs_on_own_files_with_other_relations(chapter, save, 
     mined = mine(SAMPLE / language / "news.txt", language).replace(renamed)
     execute(chapter.notebook, {"natural": save(natural), "artificial": save(mined, "mined.csv")}, tmp_path)
     results = read_results(tmp_path / "results.csv")
-    assert len(natural) in {*results["n"].dropna()}
+    # Feature selection keeps a fifth for development.
+    assert len(natural) * (0.8 if chapter.name == "feature_selection" else 1) in {*results["n"].dropna()}
     assert not {"contrast", "continuation"} & {*results.query("system != 'candidates'")["relation"]}
