@@ -55,5 +55,7 @@ def draw_headline(results: Path, target: Path) -> None:
         plots.intervals(rows, "accuracy on annotated examples (%)", panels="panel")
     figure = plt.gcf()
     figure.set_figheight(3.2)
+    figure.axes[1].sharex(figure.axes[0])
+    figure.axes[0].set_xlim(rows["low"].min() - 3, rows["high"].max() + 3)
     figure.savefig(target, dpi=160, metadata={"Description": description(rows)})
     plt.close(figure)
