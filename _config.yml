@@ -15,8 +15,20 @@ html:
   home_page_in_navbar: true
 
 sphinx:
-  extra_extensions: [sphinx-mathjax-offline]
   config:
+    # Jupyter Book's own list has sphinx_thebe too, whose script throws an error on every page.
+    extensions:
+      - sphinx_togglebutton
+      - sphinx_copybutton
+      - myst_nb
+      - jupyter_book
+      - sphinx_comments
+      - sphinx_external_toc
+      - sphinx_design
+      - sphinx_book_theme
+      - sphinxcontrib.bibtex
+      - sphinx-mathjax-offline
+    html_context: {default_mode: auto}
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     myst_heading_anchors: 3
