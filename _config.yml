@@ -32,5 +32,3 @@ sphinx:
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     myst_heading_anchors: 3
-    html_theme_options:
-      use_download_button: true

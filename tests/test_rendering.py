@@ -8,7 +8,8 @@ from urllib.request import url2pathname
 import pytest
 from lxml import html
 
-from discrel.runner.book import build_published
+from discrel.runner.book import PUBLISHED, build, build_published
+from discrel.runner.chapters import CHAPTERS
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.extended
@@ -94,5 +95,8 @@ def test_a_faulty_page_is_caught(browser, tmp_path):
     assert [*broken_links(path)] == ["#nowhere", "gone.html"]
 
 
-def test_launch_buttons_need_a_repository(site):
+def test_launch_buttons_need_a_repository(site, tmp_path):
     assert "mybinder" not in (site / "chapters" / "union.html").read_text(encoding="utf-8")
+    index = build([CHAPTERS["union"]], PUBLISHED, tmp_path, "full", "https://github.com/owner/name")
+    page = (index.parent / "chapters" / "union.html").read_text(encoding="utf-8")
+    assert "mybinder.org/v2/gh/owner/name/main?urlpath=lab/tree/book/chapters/union.ipynb" in page
