@@ -35,5 +35,6 @@ def beside_published(chapter: Chapter, results: Path, published: Path) -> list[n
     output = nbformat.v4.new_output("display_data", {"text/html": tables.plain(table).data})
     return [
         nbformat.v4.new_markdown_cell(text),
-        nbformat.v4.new_code_cell(metadata={"tags": ["remove-input"]}, outputs=[output]),
+        # The book drops a cell with no source, and its output with it.
+        nbformat.v4.new_code_cell("table", metadata={"tags": ["remove-input"]}, outputs=[output]),
     ]
