@@ -10,7 +10,8 @@ from discrel.corpora.annodis import annodis_links
 from discrel.corpora.annotated import read_conllu
 from discrel.corpora.disrpt import read_rels
 from discrel.corpora.lexicons import read_dimlex, read_lexconn, read_wordnet
-from discrel.corpora.raw_sources import raw_files, read_raw
+from discrel.corpora.raw import read_europarl
+from discrel.corpora.raw_sources import raw_files
 from discrel.corpora.sources import SOURCES
 from discrel.datasets import explicit_examples, natural_examples
 from discrel.datasets.natural import connective_patterns
@@ -123,7 +124,7 @@ def test_wordnet_gives_the_class_of_the_first_sense():
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_europarls_tags_leave_no_trace(language):
     paths = raw_files("europarl", language)[::400]
-    text = " ".join(passage.text for path in paths for passage in read_raw("europarl", language, path))
+    text = " ".join(passage.text for path in paths for passage in read_europarl(path, language))
     word = {"fr": "Cependant", "en": "However"}[language]
     assert text.count(f"{word},") > 10
     assert f"{word} ," not in text
