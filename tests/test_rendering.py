@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import cache
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
@@ -72,6 +73,7 @@ def broken_links(path):
                 yield link
 
 
+@cache
 def ids(path):
     return html.parse(path).xpath("//@id")
 
@@ -87,7 +89,7 @@ def test_every_page_renders(site, browser):
 def test_a_faulty_page_is_caught(browser, tmp_path):
     path = tmp_path / "page.html"
     path.write_text(
-        r"""<article><div class="cell"><div class="cell_input" style="width: 900px"></div></div>
+        r"""<article><div class="cell"><div class="cell_input" style="width: 900px">code</div></div>
         <img src="gone.png"> \(x\) {result} nan UserWarning <mjx-merror></mjx-merror>
         <a href="#nowhere">a</a> <a href="gone.html">b</a> <script>throw Error("thrown")</script></article>"""
     )
