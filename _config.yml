@@ -32,3 +32,7 @@ sphinx:
     bibtex_reference_style: author_year
     bibtex_default_style: plain
     myst_heading_anchors: 3
+    # Or "AdaBoost.MH" would link to a site of that name.
+    myst_linkify_fuzzy_links: false
+    nb_code_prompt_show: "Show the {type}"
+    nb_code_prompt_hide: "Hide the {type}"

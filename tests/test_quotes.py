@@ -3,7 +3,7 @@
 import pytest
 
 from discrel import DiscrelError
-from discrel.runner.quotes import Quotes
+from discrel.runner.quotes import Quotes, unbroken
 
 
 @pytest.fixture
@@ -44,3 +44,10 @@ def test_a_role_is_filled(quotes, role, text):
 def test_a_role_that_the_results_do_not_bear_out_fails(quotes, role):
     with pytest.raises(DiscrelError, match="The book"):
         quotes.filled(role)
+
+
+def test_only_intervals_are_kept_on_one_line():
+    text = "by −1.2 [−1,000.5, 3.0] or in [0.1, 0.2], at rates [20, 40]"
+    assert (
+        unbroken(text).replace("\u00a0", "~") == "by −1.2~[−1,000.5,~3.0] or in [0.1,~0.2], at rates [20, 40]"
+    )

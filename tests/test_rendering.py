@@ -71,6 +71,9 @@ def broken_links(path):
             target = path.parent / url2pathname(address.path) if address.path else path
             if not target.exists() or (address.fragment and unquote(address.fragment) not in ids(target)):
                 yield link
+        # Markdown gives this scheme to a word that it takes for an address.
+        elif address.scheme == "http":
+            yield link
 
 
 @cache
@@ -91,10 +94,11 @@ def test_a_faulty_page_is_caught(browser, tmp_path):
     path.write_text(
         r"""<article><div class="cell"><div class="cell_input" style="width: 900px">code</div></div>
         <img src="gone.png"> \(x\) {result} nan UserWarning <mjx-merror></mjx-merror>
-        <a href="#nowhere">a</a> <a href="gone.html">b</a> <script>throw Error("thrown")</script></article>"""
+        <a href="#nowhere">a</a> <a href="gone.html">b</a> <a href="http://word.invalid">c</a>
+        <script>throw Error("thrown")</script></article>"""
     )
     assert {*faults(browser, path)} > {*FAULTS_IN_LAYOUT, *FAULTS_IN_TEXT, "thrown"}
-    assert [*broken_links(path)] == ["#nowhere", "gone.html"]
+    assert [*broken_links(path)] == ["#nowhere", "gone.html", "http://word.invalid"]
 
 
 def test_launch_buttons_need_a_repository(site, tmp_path):

@@ -17,7 +17,7 @@ from discrel.errors import DiscrelError
 from discrel.runner import fragments
 from discrel.runner.beside import beside_published
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
-from discrel.runner.quotes import Quotes
+from discrel.runner.quotes import Quotes, unbroken
 
 PUBLISHED = STUDY / "book"
 # These pages quote results from across the chapters, so only the published book has them.
@@ -94,6 +94,9 @@ def _stage_chapter(chapter: Chapter, source: Path, staging: Path, *, is_rerun: b
             cell.metadata["mystnb"] = {"code_prompt_show": "Show the parameters and their defaults"}
     if is_rerun:
         notebook.cells += beside_published(chapter, source / "results", PUBLISHED / "results")
+    for output in (each for cell in notebook.cells for each in cell.get("outputs", ())):
+        for kind in output.get("data", {}).keys() & {"text/html", "text/markdown"}:
+            output.data[kind] = unbroken(output.data[kind])
     nbformat.write(notebook, staging / "chapters" / f"{chapter.name}.ipynb")
 
 

@@ -10,6 +10,13 @@ from discrel.report.claims import CLAIMS, Claim
 from discrel.report.results import read_results
 from discrel.runner.api import api_page
 from discrel.runner.chapters import Chapter
+from discrel.runner.quotes import unbroken
+
+_LEGEND = (
+    "A part that reads *A > B* or *A ≤ B* gives A minus B, in points, with its 95% interval. The deciding "
+    "figure comes from repeated draws with folds grouped by document. An interval across zero contradicts "
+    "*A > B* only if it stays below half of the paper's difference. A claim takes its weakest part's verdict."
+)
 
 
 def write(staging: Path, source: Path, chapters: Sequence[Chapter], rerun_profile: str | None) -> None:
@@ -51,12 +58,12 @@ def _verdicts(verdicts: pd.DataFrame, results: pd.DataFrame) -> str:
         for claim, verdict in judged.items()
     )
     details = (_evidence(claim, verdict, results) for claim, verdict in judged.items())
-    return "\n\n".join([_table(["Id", "Claim", "Verdict"], overview), "## The evidence", *details])
+    return "\n\n".join([_table(["Id", "Claim", "Verdict"], overview), "## The evidence", _LEGEND, *details])
 
 
 def _evidence(claim: Claim, verdict: str, results: pd.DataFrame) -> str:
     results = results[results["language"] == claim.language]
-    table = claim.table(results).fillna("")
+    table = claim.table(results).fillna("").map(unbroken)
     chapters = dict.fromkeys(row["chapter"] for row in claim.evidence(results).values())
     links = ", ".join(f"{{doc}}`/chapters/{name}`" for name in chapters)
     return "\n\n".join(
@@ -95,7 +102,7 @@ def _rules() -> str:
             claim.id,
             claim.section,
             claim.claim,
-            "<br>".join(part.wording for part in claim.parts),
+            ";<br>".join(part.wording for part in claim.parts),
             claim.figures,
         ]
         for claim in CLAIMS.values()

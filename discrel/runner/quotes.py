@@ -10,6 +10,7 @@ from discrel.evaluation.scores import ALL
 from discrel.report.formats import number, paper_number, with_interval
 from discrel.report.results import read_results
 
+_INTERVAL = re.compile(r"((?<=\d) )?\[−?[\d,]+\.\d+, −?[\d,]+\.\d+\]")
 _ROLE = re.compile(r"\{(result|verdict|tally)\}`([^`]*)`")
 
 
@@ -60,7 +61,7 @@ class Quotes:
                 )
         if not text:
             raise DiscrelError(f"The book quotes {quote}, which is empty.")
-        return text.replace(" ", "\u00a0")
+        return unbroken(text)
 
     def _verdict(self, quote: str) -> str:
         claim, expected = quote.split()
@@ -70,6 +71,11 @@ class Quotes:
 
     def _tally(self, verdict: str) -> str:
         return str((self.verdicts == verdict).sum())
+
+
+def unbroken(text: str) -> str:
+    """With no line break inside an interval, or between it and its figure."""
+    return _INTERVAL.sub(lambda found: found[0].replace(" ", "\u00a0"), text)
 
 
 def _lies(row: pd.Series, side: str, bound: str) -> bool:
