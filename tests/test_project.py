@@ -35,8 +35,6 @@ def published(chapter):
 @each_chapter
 def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
     source, cells = read(chapter.notebook).cells, published(chapter).cells
-    if "discrel" not in published(chapter).metadata:
-        pytest.xfail("made before its notebook took users' own data: republish it")
     (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
     cells.remove(injected)
     assert [(cell.source, cell.metadata) for cell in cells] == [

@@ -26,13 +26,12 @@ def write(staging: Path, source: Path, chapters: Sequence[Chapter], rerun_profil
         for chapter in chapters
     )
     notebooks = {each.name: nbformat.read(source / "chapters" / f"{each.name}.ipynb", 4) for each in chapters}
-    runs = {name: each.metadata["discrel"] for name, each in notebooks.items() if "discrel" in each.metadata}
     fragments = {
         "notice": _notice(rerun_profile),
         "verdicts": _verdicts(verdicts, results),
         "chapters": _chapters(chapters, staging),
         "rules": _rules(),
-        "runs": _runs(runs) + _unrecorded([name for name in notebooks if name not in runs]),
+        "runs": _runs({name: each.metadata["discrel"] for name, each in notebooks.items()}),
         "api": api_page(),
     }
     (staging / "generated").mkdir()
@@ -136,11 +135,6 @@ def _runs(runs: dict[str, dict]) -> str:
             _table(["Chapter", "Minutes", "Package digest"], [*times, total]),
         ]
     )
-
-
-def _unrecorded(names: Sequence[str]) -> str:
-    links = ", ".join(f"{{doc}}`/chapters/{name}`" for name in names)
-    return f"\n\nThese chapters were made with earlier code, and record no run: {links}." if names else ""
 
 
 def _table(header: list[str], rows: Iterable[list[str]]) -> str:
