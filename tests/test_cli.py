@@ -78,7 +78,8 @@ def test_without_corpora_run_falls_back_on_the_sample(discrel, tmp_path, monkeyp
     published = read_results(PUBLISHED / "results/baselines.csv").set_index(
         ["experiment", "system", "metric"]
     )
-    assert with_interval(published.loc[[("on artificial", "ArtOnly", "accuracy")]].iloc[0]) in page
+    figure = with_interval(published.loc[[("on artificial", "ArtOnly", "accuracy")]].iloc[0])
+    assert figure.replace(" ", "\N{NO-BREAK SPACE}") in page
     assert (out / "results/claims.csv").read_text() == "claim,verdict,paper,ours\n"
 
     results = pd.read_csv(out / "results/baselines.csv")
