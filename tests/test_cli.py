@@ -1,4 +1,6 @@
 import re
+import shlex
+import sys
 
 import nbformat
 import pandas as pd
@@ -104,10 +106,10 @@ def test_without_the_extra_run_names_what_it_leaves_out(discrel, monkeypatch):
     monkeypatch.setattr("discrel.runner.run.has_encoders", lambda: False)
     assert discrel("run encoders --profile sample")[0] == 1
     status, printed = discrel("run natural encoders encoder_trials --profile sample")
-    assert (status, "Leaving out encoder_trials, encoders: these need the encoders extra" in printed) == (
-        0,
-        True,
-    )
+    (notice,) = (line for line in printed.splitlines() if line.startswith("Leaving out"))
+    assert status == 0
+    assert "encoder_trials, encoders: these need the encoders extra" in notice
+    assert shlex.split(notice)[-5:] == [sys.executable, "-m", "pip", "install", "discrel[encoders]"]
 
 
 def test_a_failed_chapter_shows_its_real_error(tmp_path):

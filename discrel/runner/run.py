@@ -1,5 +1,7 @@
 """`discrel run`: get the corpora, execute the chapters, judge the claims and build the book."""
 
+import shlex
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -58,7 +60,9 @@ def run(
 def _that_can_run(chapters: Sequence[Chapter], *, named: bool) -> list[Chapter]:
     kept = [chapter for chapter in chapters if not chapter.needs_encoder or has_encoders()]
     if left_out := ", ".join(chapter.name for chapter in chapters if chapter not in kept):
-        notice = f"{left_out}: these need the encoders extra, pip install 'discrel[encoders]'."
+        # After `make book`, a bare pip is another environment's, and would seek discrel in a registry.
+        install = shlex.join([sys.executable, "-m", "pip", "install", "discrel[encoders]"])
+        notice = f"{left_out}: these need the encoders extra. To add it: {install}"
         if named and not kept:
             raise DiscrelError(f"Cannot run {notice}")
         print(f"Leaving out {notice}", flush=True)
