@@ -3,6 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 EXTRAS := .venv/.extras
 CHAPTERS ?= *
+ON_ALL_CORES := --numprocesses logical --maxprocesses 4 --dist loadgroup
 
 ifneq ($(wildcard ../shared/corpora/manifest.json),)
 export DISCREL_MIRROR ?= $(abspath ../shared/corpora)
@@ -17,10 +18,10 @@ test: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/pytest
+	$(BIN)/pytest $(ON_ALL_CORES)
 
 test-extended: $(EXTRAS)
-	$(BIN)/pytest -m extended $(ONLY)
+	$(BIN)/pytest $(ON_ALL_CORES) -m extended
 
 notebooks: $(EXTRAS)
 	$(BIN)/python -m discrel.runner.notebooks

@@ -28,6 +28,13 @@ sphinx:
       - sphinx_book_theme
       - sphinxcontrib.bibtex
       - sphinx-mathjax-offline
+      - sphinx.ext.autodoc
+      - sphinx.ext.napoleon
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    add_module_names: false
+    napoleon_use_ivar: true
+    default_role: code
     html_context: {default_mode: auto}
     bibtex_reference_style: author_year
     bibtex_default_style: plain

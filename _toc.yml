@@ -1,4 +1,4 @@
-# The chapters are listed in discrel/runner/chapters.py. The build puts their parts after the first one here,
+# The chapters are listed in discrel/runner/chapters.yml. The build puts their parts after the first one here,
 # which a rerun's book leaves out.
 format: jb-book
 root: index
@@ -13,6 +13,7 @@ parts:
       - file: guide/installing
       - file: guide/running
       - file: guide/own-data
+      - file: guide/experiments
       - file: guide/mining
       - file: guide/scale
       - file: guide/developing

@@ -6,10 +6,15 @@ import tempfile
 
 import pytest
 
-# With a warm cache, nbval would pass without computing.
-CACHE = tempfile.mkdtemp(prefix="discrel-tests-")
-os.environ |= {"DISCREL_CACHE": CACHE, "DISCREL_OFFLINE": "1", "TQDM_DISABLE": "1"}
-os.environ |= dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+IS_WORKER = "PYTEST_XDIST_WORKER" in os.environ
+if not IS_WORKER:
+    # With a warm cache, nbval would pass without computing. The workers inherit this empty one.
+    os.environ["DISCREL_CACHE"] = tempfile.mkdtemp(prefix="discrel-tests-")
+CACHE = os.environ["DISCREL_CACHE"]
+os.environ |= {"DISCREL_OFFLINE": "1", "TQDM_DISABLE": "1"}
+# The tests fill the cores themselves. One that is about several workers asks for them.
+ONE_CORE = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT"]
+os.environ |= dict.fromkeys(ONE_CORE, "1")
 for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
     os.environ.pop(name, None)
 
@@ -27,7 +32,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.match(ENCODER_NOTEBOOKS):
             item.add_marker(pytest.mark.extended)
+        # A notebook's cells share a kernel, and a module's tests their fixtures.
+        if not item.get_closest_marker("on_any_worker"):
+            item.add_marker(pytest.mark.xdist_group(item.path.name))
 
 
 def pytest_unconfigure():
-    shutil.rmtree(CACHE, ignore_errors=True)
+    if not IS_WORKER:
+        shutil.rmtree(CACHE, ignore_errors=True)

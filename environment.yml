@@ -11,8 +11,10 @@ dependencies:
   - spacy-model-fr_core_news_md=3.8.0
   - charset-normalizer=3.5.3
   - conllu=6.0.0
+  - filelock=4.7.0
   - ipykernel=7.4.0
   - ipython=9.17.1
+  - jinja2=3.1.6
   - joblib=1.6.0
   - jupyter-book=1.0.4.post1
   - jupyter_client=8.10.0
@@ -33,6 +35,7 @@ dependencies:
   - pyarrow=25.0.0
   - pydata-sphinx-theme=0.16.1
   - pytest=9.1.1
+  - pytest-xdist=3.8.0
   - pyyaml=6.0.3
   - ruff=0.16.9
   - scikit-learn=1.9.1

@@ -24,7 +24,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from usage import Usage, in_child, usage_of
 
 from discrel import BoosTexter
-from discrel.datasets import artificial_examples
+from discrel.datasets import choose_data
 from discrel.features import sporleder_features
 
 LABEL = "relation"
@@ -38,8 +38,9 @@ class Run(NamedTuple):
 
 
 def write_default_table(path: Path) -> Path:
-    pool = artificial_examples("en", "full")
-    sporleder_features(pool, "en", "full").assign(**{LABEL: pool[LABEL]}).to_parquet(path)
+    corpus, mined = choose_data("en", "full")
+    pool = mined.examples(corpus)
+    sporleder_features(pool, "en").assign(**{LABEL: pool[LABEL]}).to_parquet(path)
     return path
 
 

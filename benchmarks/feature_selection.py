@@ -8,32 +8,34 @@ The time runs from the examples to the five runs' predictions, and includes enco
 import argparse
 import time
 
-from discrel import BoosTexter
-from discrel.datasets import study_examples
-from discrel.evaluation import DevelopmentSplits
-from discrel.evaluation.greedy import GreedyExperiment
-from discrel.evaluation.sporleder import MANUAL_SAMPLE, encoded_features, whole_pool
+from discrel import BoosTexter, GreedySelection
+from discrel.datasets import choose_data, experiment_examples
+from discrel.evaluation import DevelopmentSplits, fit_folds, predict_folds
 from discrel.profiles import PROFILES
 from discrel.runner.chapters import CHAPTERS
+from discrel.studies.sporleder import encoded_features, whole_pool
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--profile", choices=PROFILES, default="full")
-    profile = parser.parse_args().profile
+    corpus, pool = choose_data("en", parser.parse_args().profile)
     settings = CHAPTERS["feature_selection"].settings
-    pool = whole_pool(study_examples("en", profile))
+    examples = whole_pool(experiment_examples(corpus, pool))
+    splits = DevelopmentSplits(corpus.language.study["draw"], redraw=False)
 
     started = time.perf_counter()
-    X = encoded_features(pool, profile, settings["ngram"])
-    experiment = GreedyExperiment(BoosTexter(settings["rounds"], settings["ngram"]), X, pool)
-    outcome = experiment.run(pool, DevelopmentSplits(MANUAL_SAMPLE, redraw=False))
+    X = encoded_features(examples, corpus.language, settings["ngram"])
+    selectors = fit_folds(
+        GreedySelection(BoosTexter(settings["rounds"], settings["ngram"])), X, examples, splits
+    )
+    predict_folds("selected", selectors, X, examples, splits)
     seconds = time.perf_counter() - started
 
-    steps = (step for selector in outcome.selectors for step in range(len(selector.features_) + 1))
-    tried, fitted = sum(len(X.columns) - step for step in steps), len(experiment.models.fitted)
-    print(f"{seconds:.0f} s for {fitted} fits on {len(experiment.models.y):,} examples")
-    print(f"The runs tried {tried} sets of features: {tried / fitted:.2f} times as many as were fitted")
+    starts = [{*each.features_[:step]} for each in selectors for step in range(len(each.features_) + 1)]
+    tried = [frozenset({*start, column}) for start in starts for column in X.columns if column not in start]
+    print(f"{seconds:.0f} s for {len({*tried})} fits on {(examples['part'] == 'train').sum():,} examples")
+    print(f"The runs tried {len(tried)} sets of features, and share the fits of those that recur")
 
 
 if __name__ == "__main__":

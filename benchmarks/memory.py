@@ -14,10 +14,9 @@ from usage import in_child, usage_of
 
 from discrel import WordPairNB
 from discrel.corpora.raw_sources import raw_files
-from discrel.datasets import artificial_examples
+from discrel.datasets import choose_data
 from discrel.features import word_pair_features
 from discrel.mining.miner import mine_in_batches
-from discrel.profiles import PROFILES
 
 
 def run_miner(files: list[Path]) -> tuple[int, float]:
@@ -34,9 +33,9 @@ def run_naive_bayes(examples: pd.DataFrame) -> tuple[int, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--profile", choices=["quick", "full"], default="full")
-    profile = PROFILES[parser.parse_args().profile]
-    files = list(raw_files(profile.raw_sources["en"][0], "en"))
-    pool = artificial_examples("en", profile.name)[["left", "right", "relation"]]
+    corpus, mined = choose_data("en", parser.parse_args().profile)
+    files = list(raw_files(mined.sources[0], "en"))
+    pool = mined.examples(corpus)[["left", "right", "relation"]]
     for name, work, data in [("Miner", run_miner, files), ("Naive Bayes", run_naive_bayes, pool)]:
         (few, less), (many, more) = (in_child(work, part) for part in (data[::4], data))
         print(

@@ -15,12 +15,14 @@ from usage import Usage, in_child, usage_of
 
 from discrel import mine
 from discrel.corpora.raw_sources import read_raw
+from discrel.languages import get_language
 from discrel.mining.miner import mine_in_batches
 from discrel.text.parsing import parse_spans
 from discrel.text.sentences import split_sentences
 
 GIGAWORD = 1.7e9
 POOL = 72_000
+PARSER = get_language("en").parser
 
 
 def write_text(path: Path, words: int) -> int:
@@ -35,7 +37,7 @@ def write_text(path: Path, words: int) -> int:
 
 def parse_everything(path: Path) -> None:
     lines = path.read_text(encoding="utf-8").splitlines()
-    parse_spans([sentence for line in lines if line for sentence in split_sentences(line)], "en")
+    parse_spans([sentence for line in lines if line for sentence in split_sentences(line)], PARSER)
 
 
 def mine_everything(path: Path) -> None:
@@ -43,7 +45,7 @@ def mine_everything(path: Path) -> None:
 
 
 def measured(work: Callable[..., object], *arguments: object) -> Usage:
-    parse_spans(["The model is loaded first"], "en")
+    parse_spans(["The model is loaded first"], PARSER)
     before = usage_of(os.getpid())
     work(*arguments)
     after = usage_of(os.getpid())

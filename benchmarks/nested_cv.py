@@ -20,62 +20,59 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_limits
 
-from discrel import ConfidenceSelection, MaxEnt, NatW
-from discrel.evaluation import NestedCV
-from discrel.evaluation.braud_denis import GRIDS, Comparison
-from discrel.evaluation.nested import settings_of
+from discrel import ConfidenceSelection, MaxEnt, NatW, evaluate
+from discrel.datasets import choose_data, experiment_examples
+from discrel.evaluation import NaturalFolds, rows_of
+from discrel.evaluation.grids import candidate
+from discrel.evaluation.splits import inner_folds
+from discrel.features import braud_denis_features
+from discrel.models import indicator_matrix
 from discrel.profiles import PROFILES
+from discrel.studies import braud_denis
 
-SLICE = {"threshold": [0.4, 0.7], "weight": [10, 200, 1000]}
+FOLDS = NaturalFolds(70)
 
 
-def time_everything(study: Comparison) -> None:
-    started = time.perf_counter()
-    cv = study.draws(1, grouped=False)
-    outcomes = [cv.run(name, system, GRIDS["paper"]) for name, system in study.systems().items()]
-    trials = sum(outcome.trials["accuracy"].count() for outcome in outcomes if not outcome.trials.empty)
+class Uncached(MaxEnt):
+    """A class from outside the package, so that `evaluate` takes nothing from the cache."""
+
+
+def time_everything(X: Any, examples: pd.DataFrame) -> None:
+    started, systems = time.perf_counter(), braud_denis.systems(Uncached())
+    outcome = evaluate(
+        systems, X, examples, FOLDS, braud_denis.grids_for(systems, braud_denis.GRIDS["paper"])
+    )
+    trials = outcome.trials["accuracy"].count()
     print(f"All systems, complete grids: {time.perf_counter() - started:.0f} s for {trials:,} inner trials")
 
 
-def scikit_learn_search(cv: NestedCV, system: Any) -> GridSearchCV:
-    outer, artificial = cv.folds[0], cv.artificial.rows
-    rows = np.concatenate([outer.train, artificial])
-    position = pd.Series(range(len(rows)), rows)
-    inner = [(position[[*fold.train, *artificial]], position[fold.test]) for fold in cv.inner_folds(outer)]
-    prefix = "method__" if isinstance(system, ConfidenceSelection) else ""
-    grid = [
-        {name.replace("weight", prefix + "weight"): [value] for name, value in setting.items()}
-        for setting in settings_of(system, SLICE)
-    ]
-    labels = cv.relations.get_indexer(cv.examples["relation"])
-    origin = np.where(np.arange(len(rows)) < len(outer.train), "natural", "artificial")
-    return GridSearchCV(system, grid, cv=inner).fit(cv.X[rows], labels[rows], origin=origin)
+def compare_slice(X: Any, examples: pd.DataFrame, selecting: bool) -> None:
+    def system(model: Any) -> Any:
+        return ConfidenceSelection(NatW(model)) if selecting else NatW(model)
 
-
-def compare_slice(study: Comparison, selecting: bool) -> None:
-    def system(model: Any, seed: int = 0) -> Any:
-        return ConfidenceSelection(NatW(model), seed=seed) if selecting else NatW(model)
-
-    cv = study.draws(1, grouped=False)
+    weights = [10, 200, 1000]
+    grid = {"threshold": [0.4, 0.7], "method__weight": weights} if selecting else {"weight": weights}
+    outer, artificial = FOLDS.split(examples)[0], rows_of(examples, "train")
     started = time.process_time()
-    settings = settings_of(system(MaxEnt()), SLICE)
-    ours, trials = cv.tune(system(MaxEnt()), settings, cv.folds[0])
+    ours = evaluate({"ours": system(Uncached())}, X, examples, [outer], {"ours": grid})
     seconds = time.process_time() - started
-    inner = trials["accuracy"].to_numpy().reshape(len(settings), -1).mean(axis=1)
-    test = cv.X[cv.folds[0].test]
-    print(f"NatW{'+selec' * selecting}, {len(settings)} settings: {seconds:.1f} s of CPU")
+    inner = ours.trials.groupby(sorted(grid))["accuracy"].mean().to_numpy()
+    print(f"NatW{'+selec' * selecting}, {len(inner)} settings: {seconds:.1f} s of CPU")
+
+    position, rows = pd.Series(range(len(outer.train)), outer.train), examples.iloc[outer.train]
+    folds = inner_folds(outer, np.setdiff1d(outer.train, artificial), examples, NaturalFolds())
+    cv = [(position[[*fold.train, *artificial]], position[fold.test]) for fold in folds]
     for solver, tol in {"newton-cholesky": 1e-6, "lbfgs": 1e-4}.items():
         started = time.process_time()
-        rival = system(LogisticRegression(solver=solver, tol=tol), getattr(ours, "seed", 0))
-        search = scikit_learn_search(cv, rival)
+        rival = candidate(system(LogisticRegression(solver=solver, tol=tol)), {}, outer.repeat)
+        search = GridSearchCV(rival, grid, cv=cv)
+        search.fit(X[outer.train], rows["relation"].to_numpy(), origin=rows["origin"].to_numpy())
         taken = time.process_time() - started
-        gap = np.abs(search.predict_proba(test) - ours.predict_proba(test)).max()
-        same = (search.predict(test) == ours.predict(test)).sum()
+        same = (search.predict(X[outer.test]) == ours.predictions["predicted"]).sum()
         inner_gap = np.nanmax(np.abs(100 * search.cv_results_["mean_test_score"] - inner))
         print(
             f"  {solver}: {taken:.0f} s, {taken / seconds:.0f} times ours. The same label for {same} of "
-            f"{test.shape[0]}; probabilities within {gap:.1g}; "
-            f"inner accuracies within {inner_gap:.2f} points",
+            f"{len(outer.test)}; inner accuracies within {inner_gap:.2f} points",
             flush=True,
         )
 
@@ -85,7 +82,8 @@ def main() -> None:
     parser.add_argument("--profile", choices=PROFILES, default="full")
     parser.add_argument("--slice-only", action="store_true")
     args = parser.parse_args()
-    study = Comparison(args.profile)
+    examples = experiment_examples(*choose_data("fr", args.profile))
+    X, _ = indicator_matrix(braud_denis_features(examples, "fr"))
     MaxEnt().fit([[0], [1]], ["compile", "first"])
     warnings.simplefilter("ignore", ConvergenceWarning)
     # An unfinished artificial model may be too unsure to pass a threshold. Both searches then skip it.
@@ -93,9 +91,9 @@ def main() -> None:
     warnings.filterwarnings("ignore", "One or more of the test scores are non-finite")
     with threadpool_limits(1):
         if not args.slice_only:
-            time_everything(study)
+            time_everything(X, examples)
         for selecting in (False, True):
-            compare_slice(study, selecting)
+            compare_slice(X, examples, selecting)
 
 
 if __name__ == "__main__":

@@ -1,61 +1,32 @@
 """Can examples mined from connectives teach a classifier implicit discourse relations?"""
 
-from discrel.adaptation import (
-    AddPred,
-    AddProb,
-    ArtInit,
-    ArtOnly,
-    ArtPrior,
-    ArtSub,
-    ConfidenceSelection,
-    FeatureAugmentation,
-    FilteredSelection,
-    GreedySelection,
-    ImportanceWeights,
-    LabelShiftFilter,
-    LinInt,
-    NatOnly,
-    NatW,
-    OmissibleConnectives,
-    RandomControl,
-    RandomSelection,
-    ShuffledLabels,
-    SubsetModels,
-    Union,
-)
-from discrel.errors import DiscrelError
-from discrel.files.reading import read_examples
-from discrel.mining.miner import mine
-from discrel.models import BoosTexter, MaxEnt, OnColumns, Probe, WordPairNB
+from importlib import import_module
+from typing import Any
 
-__all__ = [
-    "AddPred",
-    "AddProb",
-    "ArtInit",
-    "ArtOnly",
-    "ArtPrior",
-    "ArtSub",
-    "BoosTexter",
-    "ConfidenceSelection",
-    "DiscrelError",
-    "FeatureAugmentation",
-    "FilteredSelection",
-    "GreedySelection",
-    "ImportanceWeights",
-    "LabelShiftFilter",
-    "LinInt",
-    "MaxEnt",
-    "NatOnly",
-    "NatW",
-    "OmissibleConnectives",
-    "OnColumns",
-    "Probe",
-    "RandomControl",
-    "RandomSelection",
-    "ShuffledLabels",
-    "SubsetModels",
-    "Union",
-    "WordPairNB",
-    "mine",
-    "read_examples",
-]
+_EXPORTS = {
+    "adaptation": "AddPred AddProb ArtInit ArtOnly ArtPrior ArtSub ConfidenceSelection FeatureAugmentation "
+    "FilteredSelection GreedySelection ImportanceWeights LabelShiftFilter LinInt NatOnly NatW "
+    "OmissibleConnectives RandomControl RandomSelection ShuffledLabels Union",
+    "models": "BoosTexter MaxEnt OnColumns Probe WordPairNB",
+    "evaluation.engine": "evaluate",
+    "files.reading": "read_examples",
+    "mining.miner": "mine",
+    "errors": "DiscrelError",
+}
+HOMES = {name: f"discrel.{module}" for module, names in _EXPORTS.items() for name in names.split()}
+# This only registers the names of earlier releases. No module of the package uses what it defines.
+import_module("discrel.compat")
+__all__ = sorted(HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    """A name is imported on first use. A worker that only mines, or a redraw, so saves some seconds."""
+    if name in ("adaptation", "models"):
+        return import_module(f"discrel.{name}")
+    if name not in HOMES:
+        raise AttributeError(f"module 'discrel' has no attribute {name!r}")
+    return getattr(import_module(HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *HOMES]

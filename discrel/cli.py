@@ -5,22 +5,24 @@ import codecs
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from discrel.errors import DiscrelError
-from discrel.evaluation.audit import audit_sheet, error_rates, read_labels
-from discrel.examples import LABELS, RELATIONS
 from discrel.files.writing import write_tables
+from discrel.languages import LABELS, LANGUAGES, get_language
 from discrel.mining.miner import mine_in_batches
 from discrel.parallel import SCHEDULER
 from discrel.profiles import PROFILES
 from discrel.report.formats import with_interval
 from discrel.runner.book import build_published
 from discrel.runner.chapters import choose_chapters, describe_chapters
+from discrel.runner.redraw import redraw
 from discrel.runner.run import run
+from discrel.studies.audit import audit_sheet, error_rates, read_labels
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -47,6 +49,11 @@ def _run(options: argparse.Namespace) -> None:
     print(f"Profile {profile}: open {page}")
 
 
+def _redraw(options: argparse.Namespace) -> None:
+    page = redraw(options.chapters, options.out, publish=options.publish)
+    print(f"Redrawn: open {page}" if page else "Redrawn in book/. `discrel build` makes its pages.")
+
+
 def _build(options: argparse.Namespace) -> None:
     print(f"The published book: open {build_published(options.out, options.repository)}")
 
@@ -57,7 +64,9 @@ def _mine(options: argparse.Namespace) -> None:
     _use_scheduler(options.scheduler)
     settings = {name: getattr(options, name) for name in ("labels", "encoding", "connectives", "size")}
     batches = mine_in_batches(options.files, options.language, **settings)
-    counts = Counter(dict.fromkeys(() if options.connectives else RELATIONS[options.language], 0))
+    counts = Counter(
+        dict.fromkeys(() if options.connectives else get_language(options.language).relations, 0)
+    )
 
     def counted() -> Iterator[pd.DataFrame]:
         for batch in batches:
@@ -97,71 +106,58 @@ def _encoding(name: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
+def _command(commands: Any, name: str, function: Callable, summary: str) -> Callable:
+    """Returns what adds the command's arguments."""
+    command = commands.add_parser(name, help=summary)
+    command.set_defaults(command=function)
+    return command.add_argument
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="discrel", description="A replication study of mined discourse relations."
     )
-    commands = parser.add_subparsers(required=True, metavar="{run,build,mine,audit}")
+    commands = parser.add_subparsers(required=True, metavar="{run,redraw,build,mine,audit}")
     on_cluster = "work on the Dask cluster that has this scheduler"
 
-    command = commands.add_parser("run", help="execute chapters, and build a book of them")
-    command.set_defaults(command=_run)
-    command.add_argument("chapters", nargs="*", metavar="CHAPTER", help="default: all")
-    command.add_argument(
-        "--list", action="store_true", help="show the chapters and their parameters, and stop"
-    )
-    command.add_argument("--scheduler", metavar="ADDRESS", help=on_cluster)
-    command.add_argument(
-        "--profile", choices=PROFILES, help="default: quick, or sample if the corpora are out of reach"
-    )
-    command.add_argument(
-        "-p",
-        dest="overrides",
-        nargs=2,
-        action="append",
-        default=[],
-        metavar=("NAME", "VALUE"),
-        help="set a parameter",
-    )
-    command.add_argument("--out", type=Path, metavar="DIR", help="default: runs/<profile>")
-    command.add_argument("--publish", action="store_true", help="also replace these chapters in book/")
+    add = _command(commands, "run", _run, "execute chapters, and build a book of them")
+    add("chapters", nargs="*", metavar="CHAPTER", help="default: all")
+    add("--list", action="store_true", help="show the chapters and their parameters, and stop")
+    add("--scheduler", metavar="ADDRESS", help=on_cluster)
+    add("--profile", choices=PROFILES, help="default: quick, or sample if the corpora are out of reach")
+    repeated: Any = {"action": "append", "default": [], "nargs": 2, "metavar": ("NAME", "VALUE")}
+    add("-p", dest="overrides", help="set a parameter", **repeated)
+    add("--out", type=Path, metavar="DIR", help="default: runs/<profile>")
+    add("--publish", action="store_true", help="also replace these chapters in book/")
 
-    command = commands.add_parser("build", help="build the published book, with no data and no computing")
-    command.set_defaults(command=_build)
-    command.add_argument(
-        "--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s"
+    add = _command(
+        commands, "redraw", _redraw, "update chapters' prose, tables and figures, with no computing"
     )
-    command.add_argument("--repository", default="", metavar="URL", help="on GitHub; adds launch buttons")
+    add("chapters", nargs="*", metavar="CHAPTER", help="default: all that the run has")
+    add("--out", type=Path, metavar="DIR", help="a run's folder; default: the latest in runs/")
+    add("--publish", action="store_true", help="redraw the published chapters, in book/")
 
-    command = commands.add_parser("mine", help="mine artificial examples from your own text")
-    command.set_defaults(command=_mine)
-    command.add_argument("files", nargs="+", type=Path, metavar="FILE", help="or folder; may be .gz")
-    command.add_argument("--language", required=True, choices=RELATIONS)
-    command.add_argument("--connectives", type=Path, metavar="FILE", help="your own list, in YAML")
-    command.add_argument("--size", type=int, metavar="N", help="parse and keep only a sample of N examples")
-    command.add_argument("--scheduler", metavar="ADDRESS", help=on_cluster)
-    command.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")
-    command.add_argument(
-        "--labels",
-        choices=("default", *LABELS),
-        default="default",
-        help="default: given in French, text-order in English",
-    )
-    command.add_argument(
-        "--encoding", type=_encoding, default="utf-8-sig", help="of text files; default: UTF-8"
-    )
+    add = _command(commands, "build", _build, "build the published book, with no data and no computing")
+    add("--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s")
+    add("--repository", default="", metavar="URL", help="on GitHub; adds launch buttons")
+
+    add = _command(commands, "mine", _mine, "mine artificial examples from your own text")
+    add("files", nargs="+", type=Path, metavar="FILE", help="or folder; may be .gz")
+    add("--language", required=True, choices=LANGUAGES)
+    add("--connectives", type=Path, metavar="FILE", help="your own list, in YAML")
+    add("--size", type=int, metavar="N", help="parse and keep only a sample of N examples")
+    add("--scheduler", metavar="ADDRESS", help=on_cluster)
+    add("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")
+    add("--labels", choices=("default", *LABELS), default="default", help="default: the language's own")
+    add("--encoding", type=_encoding, default="utf-8-sig", help="of text files; default: UTF-8")
 
     steps = commands.add_parser("audit", help="judge the miner yourself").add_subparsers(
         required=True, metavar="{export,score}"
     )
-    command = steps.add_parser("export", help="write a sheet of random mined examples")
-    command.set_defaults(command=_export_audit)
-    command.add_argument("--language", required=True, choices=RELATIONS)
-    command.add_argument(
-        "--profile", choices=PROFILES, default="full", help="default: full, the book's own sheet"
-    )
-    command.add_argument("--out", required=True, type=Path, metavar="FILE", help="a .csv file")
-    command = steps.add_parser("score", help="give the error rates of a sheet that you filled in")
-    command.set_defaults(command=_score_audit)
-    command.add_argument("sheet", type=Path, metavar="FILE")
+    add = _command(steps, "export", _export_audit, "write a sheet of random mined examples")
+    add("--language", required=True, choices=LANGUAGES)
+    add("--profile", choices=PROFILES, default="full", help="default: full, the book's own sheet")
+    add("--out", required=True, type=Path, metavar="FILE", help="a .csv file")
+    add = _command(steps, "score", _score_audit, "give the error rates of a sheet that you filled in")
+    add("sheet", type=Path, metavar="FILE")
     return parser

@@ -1,21 +1,24 @@
 """Tasks on a Dask cluster, an optional extra. Its workers need this package, and none of the user's files."""
 
+import shlex
+import sys
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
+
+from joblib import Parallel, delayed, parallel_config
 
 from discrel.errors import DiscrelError
 
 try:
     import cloudpickle
-    from distributed import Client, Future, KilledWorker
+    from distributed import Client, KilledWorker
 except ImportError as error:
-    raise DiscrelError("A scheduler needs Dask: pip install 'discrel[cluster]'.") from error
+    _install = shlex.join([sys.executable, "-m", "pip", "install", "discrel[cluster]"])
+    raise DiscrelError(f"A scheduler needs Dask: {_install}") from error
 
 CONNECT_SECONDS = 10
-TASKS_PER_THREAD = 4
 
 warnings.filterwarnings("ignore", "Sending large graph")
 
@@ -28,20 +31,14 @@ def connect(address: str) -> Client:
         raise DiscrelError(f"No Dask scheduler answers at {address}: {error}") from error
 
 
-def on_cluster(address: str, work: Callable[[Any], Any], tasks: Iterator[Any]) -> Iterator[Any]:
+def on_cluster(address: str, work: Callable[[Any], Any], tasks: Iterable[Any]) -> Iterator[Any]:
     """`work(task)` for each task, in order."""
-    client = connect(address)
-    # Scattered data dies with its worker. The result of a task is computed again.
-    shared = client.submit(bytes, cloudpickle.dumps(work), pure=False)
-    ahead = TASKS_PER_THREAD * max(sum(client.nthreads().values()), 1)
-    pending: deque[Future] = deque()
+    with parallel_config("dask", client=connect(address)):
+        parallel = Parallel(-1, return_as="generator", batch_size=1)
+    # Joblib would scatter other objects, and scattered data dies with its worker.
+    shared = cloudpickle.dumps(work)
     try:
-        for task in tasks:
-            pending.append(client.submit(_call, shared, cloudpickle.dumps(task), pure=False))
-            if len(pending) > ahead:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from parallel(delayed(_call)(shared, cloudpickle.dumps(task)) for task in tasks)
     except KilledWorker as error:
         raise DiscrelError(f"A task keeps killing its worker, which may lack memory: {error}") from error
 

@@ -4,12 +4,6 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from discrel.errors import require_choice
-
-RELATIONS = {
-    "fr": ("contrast", "result", "continuation", "explanation"),
-    "en": ("contrast", "result", "continuation", "explanation", "summary"),
-}
 COLUMNS = {
     "id": "str",
     "doc": "str",
@@ -26,8 +20,6 @@ COLUMNS = {
     "sentences_after": "float64",
     "context": "str",
 }
-LABELS = ("given", "text-order")
-DEFAULT_LABELS = {"fr": "given", "en": "text-order"}
 _CONVERSE = {"explanation": "result", "result": "explanation"}
 
 
@@ -39,13 +31,6 @@ def examples_table(rows: Iterable[Mapping[str, object]] | pd.DataFrame) -> pd.Da
     return table.astype(dict.fromkeys(blanks, object)).fillna(blanks).astype(COLUMNS).reset_index(drop=True)
 
 
-def resolve_labels(language: str, labels: str) -> str:
-    """`labels`, with "default" replaced by the language's own choice."""
-    require_choice("language", language, RELATIONS)
-    require_choice("labels", labels, ("default", *LABELS))
-    return DEFAULT_LABELS[language] if labels == "default" else labels
-
-
 def relabel(relation: str, direction: str, labels: str) -> tuple[str, str]:
     """The relation and its direction under a labelling.
 
@@ -54,3 +39,9 @@ def relabel(relation: str, direction: str, labels: str) -> tuple[str, str]:
     if labels == "text-order" and direction == "backward" and relation in _CONVERSE:
         return _CONVERSE[relation], "forward"
     return relation, direction
+
+
+def relabelled(examples: pd.DataFrame, labels: str) -> pd.DataFrame:
+    columns = ["relation", "direction"]
+    pairs = [relabel(relation, direction, labels) for relation, direction in examples[columns].to_numpy()]
+    return examples.assign(**pd.DataFrame(pairs, examples.index, columns, dtype="str"))

@@ -35,16 +35,15 @@ def progress(items: Iterable[Any] | None, title: str, total: int | None = None, 
 def stream(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
     """`work(task)` for each task, in other processes. Only a few tasks and results are in memory at once."""
     tasks = iter(tasks)
-    if _has_cluster():
-        from discrel.cluster import on_cluster
-
-        yield from on_cluster(os.environ[SCHEDULER], partial(_as_worker, work), tasks)
-        return
     while first := list(islice(tasks, FEWEST_TASKS)):
-        if len(first) < FEWEST_TASKS or _in_worker.get():
+        window = chain(first, islice(tasks, BACKLOG * cpu_count()))
+        if _has_cluster():
+            from discrel.cluster import on_cluster
+
+            yield from on_cluster(os.environ[SCHEDULER], partial(_as_worker, work), window)
+        elif len(first) < FEWEST_TASKS or _in_worker.get():
             yield from map(work, first)
         else:
-            window = chain(first, islice(tasks, BACKLOG * cpu_count()))
             yield from Parallel(-1, return_as="generator")(delayed(_as_worker)(work, task) for task in window)
 
 

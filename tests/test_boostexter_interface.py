@@ -150,7 +150,7 @@ def test_bad_parameters(name, value):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((X.to_numpy(), y), "must be a pandas DataFrame"),
+        ((X.to_numpy(), y), "could not convert string"),
         ((X.iloc[:0], y[:0]), "at least one row"),
         ((X[[]], y), "one column"),
         ((X[["words", "words"]], y), "unique"),

@@ -12,6 +12,7 @@ from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.book import PUBLISHED
 from discrel.runner.chapters import CHAPTERS, choose_chapters
+from discrel.runner.executions import is_current
 from discrel.runner.notebooks import execute
 
 
@@ -41,6 +42,8 @@ from discrel.runner.notebooks import execute
         ("run -p natural a.csv", "Your data is in one language"),
         ("build --repository example.org", "must read https://github.com/OWNER/NAME"),
         ("run -p profile full", "--profile"),
+        ("redraw union --publish --out here", "takes no --out"),
+        ("redraw onion", "Unknown chapter"),
         ("run --publish", "--publish needs"),
         ("run --profile full --publish -p seed 1", "--publish needs"),
         ("mine --language en absent.txt --out a.csv", "Not a file or folder: absent.txt"),
@@ -125,6 +128,10 @@ def test_the_published_book_builds_with_no_data(discrel, tmp_path, monkeypatch):
     assert discrel("build --out site") == (0, "The published book: open site/html/index.html\n")
     assert {path.stem for path in (tmp_path / "site/html/chapters").iterdir()} == {*CHAPTERS}
     assert not (tmp_path / "cache").exists()
+    versions = (tmp_path / "site/html/guide/versions.html").read_text(encoding="utf-8")
+    lagging = sum(not is_current(chapter, PUBLISHED) for chapter in CHAPTERS.values())
+    assert (versions.count("<td><p>no</p></td>"), "lag behind" in versions) == (lagging, lagging > 0)
+    assert 'id="discrel.evaluate"' in (tmp_path / "site/html/guide/api.html").read_text(encoding="utf-8")
 
 
 def test_a_build_spares_someone_elses_html(discrel, tmp_path):

@@ -1,14 +1,17 @@
 """A local Dask cluster of two worker processes gives the results of one machine."""
 
 import os
+import shutil
 import signal
 
 import pandas as pd
 import pytest
+from discrel.evaluation.braud_denis import REPEATED, Comparison
 
 from discrel import DiscrelError, NatW, mine
+from discrel.cache import cache_folder
 from discrel.corpora.sample import SAMPLE
-from discrel.evaluation.braud_denis import REPEATED, Comparison
+from discrel.languages import get_language
 from discrel.mining import chunks
 from discrel.mining.miner import mine_in_batches
 from discrel.parallel import SCHEDULER
@@ -47,14 +50,15 @@ def test_parsing_and_cross_validation_run_on_the_cluster(cluster, monkeypatch):
     study = Comparison("sample")
     cv, spans = study.protocols[REPEATED], list(study.examples["left"][:40])
     monkeypatch.setattr(parsing, "BATCH", 10)
+    monkeypatch.setattr("discrel.cache.load", lambda *_: None)
 
     def search():
         return cv.run("NatW", NatW(study.model), study.grids[REPEATED])
 
-    parses, outcome = parsing.parse_spans(spans, "fr"), search()
+    parses, outcome = parsing.parse_spans(spans, get_language("fr").parser), search()
     monkeypatch.setenv(SCHEDULER, cluster.scheduler_address)
     before = tasks_done(cluster)
-    assert parsing.parse_spans(spans, "fr") == parses
+    assert parsing.parse_spans(spans, get_language("fr").parser) == parses
     remote = search()
     assert tasks_done(cluster) - before >= 4 + len(cv.folds)
     pd.testing.assert_frame_equal(remote.predictions, outcome.predictions)
@@ -65,7 +69,13 @@ def test_a_chapter_gives_the_same_tables_with_a_scheduler(cluster, discrel, tmp_
     monkeypatch.setenv(SCHEDULER, "")
     command = "run filtered_selection --profile sample -p rounds 10"
     assert discrel(f"{command} --out here")[0] == 0
-    monkeypatch.setattr("discrel.runner.executions.package_digest", lambda: "not cached")
+    # Another cache, with all but the fits.
+    shutil.copytree(
+        cache_folder(),
+        tmp_path / "cache",
+        ignore=shutil.ignore_patterns(".*", "chapter-*", "fits-*", "hidden-*"),
+    )
+    monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "cache"))
     before = tasks_done(cluster)
     assert discrel(f"{command} --out there --scheduler {cluster.scheduler_address}")[0] == 0
     assert tasks_done(cluster) > before

@@ -11,13 +11,14 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 pytestmark = pytest.mark.extended
 
+from discrel.evaluation.encoded import FROZEN, Encoded  # noqa: E402
+
 from discrel.encoders import encoder as encoders  # noqa: E402
-from discrel.encoders import readings  # noqa: E402
+from discrel.encoders import pooling  # noqa: E402
 from discrel.encoders.features import encoder_features  # noqa: E402
-from discrel.encoders.lessons import Lesson  # noqa: E402
 from discrel.encoders.prompts import MOST_TOKENS, prompts  # noqa: E402
 from discrel.encoders.tuning import tune  # noqa: E402
-from discrel.evaluation.encoded import FROZEN, Encoded  # noqa: E402
+from discrel.encoders.tuning_task import TuningTask  # noqa: E402
 
 WORDS = ["so", "but", "rain", "sun", "wind", "fell", "rose", "the", ",", "."]
 CLOSE = {"atol": 0.06 if encoders.IN_BFLOAT16 else 0.005}
@@ -71,7 +72,7 @@ def test_a_prompt_has_one_mask_between_the_spans(folder):
 def test_features_and_word_scores_are_the_librarys(folder):
     examples, encoder = weather(30, "natural"), encoders.load_encoder(folder)
     reference = transformers.AutoModelForMaskedLM.from_pretrained(folder).requires_grad_(False)
-    last = np.array([each.at_mask[-1] for each in readings.read(examples, encoder)])
+    last = np.array([each.at_mask[-1] for each in pooling.hidden_states(examples, encoder)])
     found = zip(encoder_features(examples, folder), encoder.word_scores(last, ["so", "but"]), strict=True)
     for prompt, (vector, scores) in zip(prompts(examples, encoder.tokenizer), found, strict=True):
         output = reference(torch.tensor([prompt.ids]), output_hidden_states=True)
@@ -88,21 +89,21 @@ def test_vectors_are_cached(folder, monkeypatch):
 
 def test_tuning_at_a_rate_of_zero_gives_the_frozen_vectors(folder):
     encoder, mined = encoders.load_encoder(folder), weather(70)
-    read = readings.read(mined, encoder)
-    tuned = tune(encoder, Lesson.of(mined), read, read, rate=0)
+    read = pooling.hidden_states(mined, encoder)
+    tuned = tune(encoder, TuningTask.of(mined), read, read, rate=0)
     np.testing.assert_allclose(tuned.vectors, encoder_features(mined, folder), **CLOSE)
 
 
-def test_a_lesson_is_learnt_and_its_control_is_not(folder):
+def test_a_task_is_learnt_and_its_control_is_not(folder):
     encoder, mined = encoders.load_encoder(folder), weather(2_500)
-    read, lesson = readings.read(mined, encoder), Lesson.of(mined)
+    read, task = pooling.hidden_states(mined, encoder), TuningTask.of(mined)
     before = [each.clone() for each in encoder.model.parameters()]
-    taught, control = (tune(encoder, each, read, read[:5], 3e-3) for each in (lesson, lesson.shuffled(0)))
+    taught, control = (tune(encoder, each, read, read[:5], 3e-3) for each in (task, task.shuffled(0)))
     assert taught.hits[-500:].mean() > 0.9
     assert control.hits[-500:].mean() == pytest.approx(0.5, abs=0.08)
     assert all(map(torch.equal, before, encoder.model.parameters()))
     # The natural examples take no part: asking for others changes nothing.
-    others = tune(encoder, lesson, read, read[3:9], 3e-3)
+    others = tune(encoder, task, read, read[3:9], 3e-3)
     np.testing.assert_allclose(others.vectors[:2], taught.vectors[3:], **CLOSE)
 
 

@@ -14,12 +14,14 @@ from discrel import (
     NatOnly,
     RandomSelection,
     WordPairNB,
+    evaluate,
 )
 from discrel.corpora.annotated import Document, Link
-from discrel.evaluation import NaturalFolds, confusion, cross_predict, difference, scores
-from discrel.evaluation.agreement import agreement
+from discrel.evaluation import NaturalFolds, confusion, difference, scores
 from discrel.evaluation.intervals import Estimate, bootstrap, corrected_t, document_mean
-from discrel.evaluation.shifts import compare_origins, predict_origin
+from discrel.languages import get_language
+from discrel.studies.agreement import agreement
+from discrel.studies.shifts import compare_origins, predict_origin
 
 
 def test_folds_hold_out_each_drawn_example_once_and_whole_documents():
@@ -54,7 +56,7 @@ def test_nothing_held_out_reaches_the_model(method, model):
             return self
 
     def probabilities(table):
-        cross_predict({"system": Watched(model)}, table[["left", "right"]], table, [fold])
+        evaluate({"system": Watched(model)}, table[["left", "right"]], table, [fold])
         return fitted[-1].predict_proba(examples[["left", "right"]])
 
     def spoilt(rows):
@@ -83,9 +85,7 @@ def test_each_baseline_sees_one_origin_and_artonly_weighs_classes_equally():
 def predictions():
     examples = synthetic()
     systems = {"nat": NatOnly(MaxEnt()), "art": ArtOnly(MaxEnt())}
-    return cross_predict(
-        systems, examples[["left", "right"]], examples, NaturalFolds(repeats=2).split(examples)
-    )
+    return evaluate(systems, examples[["left", "right"]], examples, NaturalFolds(repeats=2)).predictions
 
 
 def test_scores_equal_scikit_learns(predictions):
@@ -172,7 +172,11 @@ def test_the_miner_is_scored_against_links():
         Link("2", document, range(9, 14), range(14, 20), "elaboration", "forward"),
         Link("3", document, range(14, 20), range(20, 24), "cause", "forward"),
     ]
-    rows = agreement(links, {"cause": "explanation"}, "en").query("relation == 'all'").set_index("metric")
+    rows = (
+        agreement(links, {"cause": "explanation"}, get_language("en"))
+        .query("relation == 'all'")
+        .set_index("metric")
+    )
     assert rows["value"].to_dict() == pytest.approx(
         {"linked": 200 / 3, "same relation": 100 / 3, "recovered": 50}
     )

@@ -18,7 +18,7 @@ from discrel.evaluation.gains import (
     winner_rates,
 )
 from discrel.evaluation.scores import f1_difference, same_label
-from discrel.evaluation.shifts import GAP, frequency_gaps
+from discrel.studies.shifts import GAP, frequency_gaps
 
 
 def predictions(accuracies, repeats=1, seed=0):

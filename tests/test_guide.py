@@ -48,14 +48,15 @@ def scheduler(monkeypatch):
         yield cluster.scheduler_address
 
 
-@pytest.mark.parametrize("page", ["own-data", "mining", "scale"])
+@pytest.mark.parametrize("page", ["own-data", "mining", "scale", "experiments"])
 def test_a_guide_page_runs(page, files, discrel, tmp_path, request):
-    commands = []
+    commands, scope = [], {}
     for kind, code in blocks(page):
         if kind == "yaml":
             (tmp_path / "mine.yml").write_text(code)
         elif kind == "python":
-            exec(code, {})
+            exec(code, scope)
+            commands.append(code)
         # The audit needs the full profile, and a person's labels.
         elif "discrel audit" not in code:
             for line in code.splitlines():

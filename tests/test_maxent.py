@@ -109,11 +109,11 @@ def test_one_class_is_always_predicted():
 @pytest.mark.parametrize(
     ("model", "change", "message"),
     [
-        (MaxEnt(), {"X": [[np.nan], [1]]}, "finite"),
+        (MaxEnt(), {"X": [[np.nan], [1]]}, "contains NaN"),
         (MaxEnt(), {"y": [0]}, "same number of rows"),
         (MaxEnt(), {"y": [0, np.nan]}, "needs a label"),
-        (MaxEnt(), {"sample_weight": [1, -1]}, "0 or more"),
-        (MaxEnt(), {"sample_weight": [0, 0]}, "positive"),
+        (MaxEnt(), {"sample_weight": [1, -1]}, "not negative"),
+        (MaxEnt(), {"sample_weight": [0, 0]}, "not all zero"),
         (MaxEnt(-1), {}, "penalty"),
         (MaxEnt(np.nan), {}, "penalty"),
         (MaxEnt(solver="newton"), {}, "preconditioned, lbfgs"),

@@ -3,28 +3,31 @@ import pytest
 
 from discrel.corpora.raw import Passage
 from discrel.corpora.raw_sources import read_raw
+from discrel.languages import get_language
 from discrel.mining.candidates import find_candidates
 from discrel.mining.connectives import PATTERNS, load_lexicon
 from discrel.mining.coverage import Coverage
 from discrel.mining.miner import mine_passages
 from discrel.mining.pool import draw_pool, shortlist
 from discrel.mining.quotas import quotas, share_out
-from discrel.report.mining import ILLUSTRATIONS
 from discrel.text.normalise import letters, words
 from discrel.text.sentences import split_sentences
 
 
 def candidates(text, language, labels="given"):
-    return find_candidates([Passage("doc", text)], load_lexicon(language), labels, Coverage())
+    return find_candidates(load_lexicon(get_language(language)), labels, [Passage("doc", text)], Coverage())
 
 
 def sample_candidates(language):
-    return find_candidates(read_raw("sample-news", language), load_lexicon(language), "given", Coverage())
+    return find_candidates(
+        load_lexicon(get_language(language)), "given", read_raw("sample-news", language), Coverage()
+    )
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_the_book_illustrates_all_seven_patterns(language):
-    mined = mine_passages([Passage("", text) for text in ILLUSTRATIONS[language]], language)
+    texts = get_language(language).study["illustrations"]
+    mined = mine_passages([Passage("", text) for text in texts], get_language(language))
     assert list(mined["pattern"]) == list(PATTERNS)
     assert list(mined["inter_sentential"]) == [True] * 3 + [False] * 4
 
@@ -128,12 +131,12 @@ def test_each_argument_needs_a_verb():
         Passage("", "A fine day indeed. But we stayed home."),
     ]
     assert all(candidates(passage.text, "en") for passage in passages)
-    assert mine_passages(passages, "en").empty
+    assert mine_passages(passages, get_language("en")).empty
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_only_the_connective_is_removed(language):
-    connectives = {each.name: each for each in load_lexicon(language).connectives}
+    connectives = {each.name: each for each in load_lexicon(get_language(language)).connectives}
     found = sample_candidates(language)
     assert len(found) > 150
     for each in found:
@@ -157,9 +160,9 @@ def test_the_shortlist_is_the_lowest_ids_whatever_the_order():
 
 def test_the_pool_is_balanced_and_avoids_natural_sentences():
     listed, _ = shortlist(sample_candidates("en"), keep=100)
-    first = draw_pool(listed, load_lexicon("en"), 50, balanced=True, held_out=set())
+    first = draw_pool(listed, load_lexicon(get_language("en")), 50, balanced=True, held_out=set())
     held_out = {letters(split_sentences(context)[0]) for context in first["context"]}
-    second = draw_pool(listed, load_lexicon("en"), 50, balanced=True, held_out=held_out)
+    second = draw_pool(listed, load_lexicon(get_language("en")), 50, balanced=True, held_out=held_out)
     assert list(first["relation"].value_counts()) == list(second["relation"].value_counts()) == [10] * 5
     assert not {*first["id"]} & {*second["id"]}
 

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
+from discrel.evaluation.braud_denis import GRIDS, REPEATED, Comparison
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from synthetic import shifted
@@ -29,12 +30,16 @@ from discrel import (
     Union,
 )
 from discrel.evaluation import NaturalFolds, NestedCV, nested_cv
-from discrel.evaluation.braud_denis import GRIDS, REPEATED, Comparison
 from discrel.evaluation.choices import choices, chosen_settings, inner_curve, mixing_ratio
-from discrel.evaluation.nested import settings_of
+from discrel.evaluation.grids import settings_in
+from discrel.studies.braud_denis import grids_for
 
 X, EXAMPLES = shifted(natural=80, artificial=300, noise=0.3)
 GRID = {"threshold": [0.3, 0.6], "weight": [0.5, 5, 100], "multiple": [0.5, 2], "alpha": [0.2, 0.8]}
+
+
+def settings_of(system, grid):
+    return settings_in(grids_for({"": system}, grid)[""], system)
 
 
 @pytest.mark.parametrize("kind", [NatW, LinInt])

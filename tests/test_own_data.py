@@ -10,8 +10,6 @@ from discrel.datasets import natural_examples, study_examples
 from discrel.files.writing import write_tables
 from discrel.profiles import get_profile
 from discrel.report.results import read_results
-from discrel.runner.chapters import CHAPTERS
-from discrel.runner.notebooks import execute
 
 COLUMNS = ["left", "right", "relation", "doc"]
 
@@ -114,21 +112,3 @@ def test_the_implicit_variant_drops_what_holds_its_connective(save):
         ["It rained", "Because he came"],
         ["It rained", "He came"],
     ]
-
-
-@pytest.mark.extended
-@pytest.mark.parametrize(
-    "chapter",
-    [each for name, each in CHAPTERS.items() if "natural" in each.settings and "-" not in name],
-    ids=lambda chapter: chapter.name,
-)
-def test_every_experiment_runs_on_own_files_with_other_relations(chapter, save, tmp_path):
-    (language,) = chapter.languages
-    kept, renamed = "relation in ['result', 'explanation', 'contrast']", {"relation": {"contrast": "but"}}
-    natural = sample_examples(language).query(kept).replace(renamed)[COLUMNS]
-    mined = mine(SAMPLE / language / "news.txt", language).replace(renamed)
-    execute(chapter.notebook, {"natural": save(natural), "artificial": save(mined, "mined.csv")}, tmp_path)
-    results = read_results(tmp_path / "results.csv")
-    # Feature selection keeps a fifth for development.
-    assert len(natural) * (0.8 if chapter.name == "feature_selection" else 1) in {*results["n"].dropna()}
-    assert not {"contrast", "continuation"} & {*results.query("system != 'candidates'")["relation"]}

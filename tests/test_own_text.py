@@ -9,6 +9,7 @@ import pytest
 from discrel import DiscrelError, mine, read_examples
 from discrel.corpora import text_files
 from discrel.corpora.sample import SAMPLE
+from discrel.languages import LANGUAGES, get_language
 from discrel.mining import chunks
 from discrel.mining.connectives import load_lexicon
 from discrel.mining.own_connectives import read_connectives
@@ -82,6 +83,7 @@ def test_workers_keep_the_order_and_drop_duplicates_across_chunks(monkeypatch, t
     (tmp_path / "a.txt").write_text(f"{news}\n\n{news}", encoding="utf-8")
     whole = mine(tmp_path / "a.txt", "en")
     monkeypatch.setattr(chunks, "CHUNK", 5_000)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
     pd.testing.assert_frame_equal(mine(tmp_path / "a.txt", "en"), whole)
     assert whole["id"].is_unique
 
@@ -101,8 +103,8 @@ def test_own_connectives_mine_a_new_relation(discrel, tmp_path):
 
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_a_copy_of_the_shipped_connectives_is_a_valid_file(language):
-    copy = read_connectives(SAMPLE.parents[1] / "mining" / "data" / f"{language}.yml", language)
-    assert copy.connectives == load_lexicon(language).connectives
+    copy = read_connectives(LANGUAGES[language], get_language(language))
+    assert copy.connectives == load_lexicon(get_language(language)).connectives
 
 
 @pytest.mark.parametrize(
@@ -122,4 +124,4 @@ def test_a_copy_of_the_shipped_connectives_is_a_valid_file(language):
 def test_a_bad_connective_file_gets_its_cause(tmp_path, text, message):
     (tmp_path / "c.yml").write_text(text)
     with pytest.raises(DiscrelError, match=f"(?s)c.yml: .*{message}"):
-        read_connectives(tmp_path / "c.yml", "en")
+        read_connectives(tmp_path / "c.yml", get_language("en"))

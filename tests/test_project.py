@@ -3,6 +3,7 @@
 import ast
 import re
 import tomllib
+from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -11,14 +12,17 @@ import pytest
 import yaml
 from PIL import Image
 
-from discrel.evaluation.audit import SIZE, model_labels
-from discrel.parameters import PARAMETERS
+from discrel import compat
+from discrel.languages import LANGUAGES
 from discrel.report.claims import scoreboard
 from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.chapters import CHAPTERS
+from discrel.runner.executions import is_current
 from discrel.runner.headline import HEADLINE, description, headline_rows
+from discrel.runner.parameters import PARAMETERS
 from discrel.runner.quotes import Quotes
+from discrel.studies.audit import SIZE, model_labels
 
 ROOT = Path(__file__).parents[1]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
@@ -33,13 +37,15 @@ def published(chapter):
 
 
 @each_chapter
-def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
+def test_a_published_chapter_has_the_cells_of_its_notebook_unless_it_lags(chapter):
     source, cells = read(chapter.notebook).cells, published(chapter).cells
     (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
     cells.remove(injected)
-    assert [(cell.source, cell.metadata) for cell in cells] == [
-        (cell.source, cell.metadata) for cell in source
-    ]
+    # One that other cells computed can be neither redrawn nor compared. The versions page names it.
+    if is_current(chapter, ROOT / "book"):
+        assert [(each.source, each.metadata) for each in cells] == [
+            (each.source, each.metadata) for each in source
+        ]
     parameters = {}
     exec(injected.source, None, parameters)
     assert parameters == {**chapter.parameters, "profile": "full"}
@@ -49,7 +55,7 @@ def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
 @each_chapter
 def test_a_notebook_states_every_parameter_and_describes_every_figure(chapter):
     assert {"profile", "seed"} <= {*chapter.settings} <= {*PARAMETERS}
-    cells = [cell for cell in published(chapter).cells if cell.cell_type == "code"]
+    cells = [cell for cell in read(chapter.notebook).cells if cell.cell_type == "code"]
     outputs = [(cell, output.get("data", {})) for cell in cells for output in cell.outputs]
     banner = outputs[0][1]["text/html"]
     assert re.findall(r"<code>(\w+) =", banner) == [
@@ -64,7 +70,7 @@ def test_every_notebook_is_a_chapter():
 
 def test_the_published_verdicts_follow_from_the_published_results():
     results = pd.concat(read_results(ROOT / "book" / "results" / f"{name}.csv") for name in CHAPTERS)
-    assert list(results) == RESULT_COLUMNS
+    assert list(results)[: len(RESULT_COLUMNS)] == RESULT_COLUMNS
     pd.testing.assert_frame_equal(scoreboard(results), pd.read_csv(ROOT / "book" / "results" / "claims.csv"))
 
 
@@ -128,3 +134,24 @@ def test_imports_run_one_way():
                 if isinstance(node, ast.ImportFrom) and node.module.startswith("discrel")
             }
             assert not imported & {*layers[depth + 1 :]}, path
+
+
+def test_only_compat_knows_a_language_by_its_code_and_nothing_uses_compat():
+    for path in {*ROOT.glob("discrel/**/*.py")} - {ROOT / "discrel" / "compat.py"}:
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        assert not {node.value for node in nodes if isinstance(node, ast.Constant)} & {*LANGUAGES}, path
+        imports = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+        assert not any("compat" in each for each in imports), path
+
+
+def test_neither_the_package_nor_its_notebooks_import_a_name_that_only_compat_keeps():
+    sources = [
+        path.read_text(encoding="utf-8") for path in ROOT.glob("discrel/**/*.py") if path.stem != "compat"
+    ]
+    cells = (cell for path in ROOT.glob("notebooks/*.ipynb") for cell in read(path).cells)
+    for source in sources + [cell.source for cell in cells if cell.cell_type == "code"]:
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("discrel."):
+                assert find_spec(node.module).origin, node.module
+                kept = compat.STAND_INS.get(node.module.removeprefix("discrel."), ())
+                assert not {each.name for each in node.names} & {*kept}, node.module

@@ -1,21 +1,21 @@
 """Counts on the real corpora, which need the mirror."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
+from lxml import etree
 
 from discrel.corpora.annodis import annodis_links
 from discrel.corpora.annotated import read_conllu
 from discrel.corpora.disrpt import read_rels
-from discrel.corpora.lexicons import read_dimlex, read_lexconn, read_wordnet
+from discrel.corpora.lexicons import read_lexconn, read_wordnet
 from discrel.corpora.raw import read_europarl
 from discrel.corpora.raw_sources import raw_files
 from discrel.corpora.sources import SOURCES
-from discrel.datasets import explicit_examples, natural_examples
-from discrel.datasets.natural import connective_patterns
-from discrel.examples import RELATIONS
+from discrel.datasets import choose_data
+from discrel.languages import get_language
 from discrel.mining.connectives import load_lexicon
 from discrel.report.results import KEYS, read_results
 
@@ -23,10 +23,39 @@ pytestmark = pytest.mark.skipif(
     not os.environ.get("DISCREL_MIRROR"), reason="the real corpora need DISCREL_MIRROR"
 )
 
+# PDTB senses, by prefix.
+_DIMLEX_GROUPS = {
+    "comparison": "contrast",
+    "contingency.cause.reason": "explanation",
+    "contingency.pragmatic cause": "explanation",
+    "contingency.cause.result": "result",
+    "expansion.conjunction": "continuation",
+    "expansion.list": "continuation",
+    "expansion.restatement.specification": "other",
+    "expansion.restatement": "summary",
+}
+
+
+def read_dimlex() -> dict[str, Counter[str]]:
+    """Each English connective's PDTB counts, by our relation. A sense listed without a count has 0."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for entry in etree.parse(SOURCES["en-dimlex"].glob("*.xml")[0]).iter("entry"):
+        for reading in entry.iter("pdtb2_relation"):
+            sense = reading.get("sense", "").lower()
+            relation = next(
+                (group for prefix, group in _DIMLEX_GROUPS.items() if sense.startswith(prefix)), "other"
+            )
+            counts[entry.get("word")][relation] += int(reading.get("pdtb_freq") or 0)
+    return dict(counts)
+
+
+def corpus(language, variant="default"):
+    return choose_data(language, "full", variant)[0]
+
 
 def counts(language, variant):
-    found = natural_examples(language, "full", variant)["relation"].value_counts()
-    return [found[relation] for relation in RELATIONS[language]]
+    found = corpus(language, variant).examples()["relation"].value_counts()
+    return [found[relation] for relation in get_language(language).relations]
 
 
 @pytest.mark.parametrize("name", SOURCES)
@@ -47,31 +76,31 @@ def test_annodis():
 
 
 def test_the_label_blind_set_has_the_same_examples_and_no_forms():
-    implicit, blind = (natural_examples("fr", "full", variant) for variant in ("implicit", "label-blind"))
+    implicit, blind = (corpus("fr", variant).examples() for variant in ("implicit", "label-blind"))
     assert implicit[["id", "relation"]].equals(blind[["id", "relation"]])
-    for pattern in connective_patterns("fr", "full").values():
+    for pattern in corpus("fr").connective_patterns().values():
         assert any(map(pattern.search, implicit["right"]))
         assert not any(map(pattern.search, [*blind["left"], *blind["right"]]))
 
 
 def test_gum():
     assert counts("en", "implicit") == [297, 373, 680, 505, 164]
-    implicit, unmarked = (natural_examples("en", "full", variant) for variant in ("implicit", "unmarked"))
+    implicit, unmarked = (corpus("en", variant).examples() for variant in ("implicit", "unmarked"))
     assert {*implicit["id"]} < {*unmarked["id"]}
     assert {"and", "since"} <= {*unmarked["connective"]}
     assert not {"but", "because"} & {*unmarked["connective"]}
 
 
 def test_gdtbs_direction_puts_the_reason_on_the_right():
-    explicit = explicit_examples("en", "full", "gdtb")
+    explicit = corpus("en", "gdtb").read_explicit(corpus("en", "gdtb"))
     for connective, relation in {"because": "explanation", "so": "result"}.items():
         marked = explicit[(explicit["connective"] == connective) & (explicit["direction"] == "forward")]
         assert (marked["relation"] == relation).mean() > 0.9
 
 
 def test_own_explicit_examples_lose_their_connective_and_are_not_among_the_implicit():
-    explicit = explicit_examples("en", "full")
-    assert not {*explicit["id"]} & {*natural_examples("en", "full", "implicit")["id"]}
+    explicit = corpus("en").read_explicit(corpus("en"))
+    assert not {*explicit["id"]} & {*corpus("en", "implicit").examples()["id"]}
     however = explicit[explicit["connective"] == "however"]
     assert however["context"].str.contains("however", case=False).all()
     assert however["right"].str.contains("however", case=False).mean() < 0.02
@@ -92,14 +121,16 @@ def test_the_french_connectives_are_lexconns_unambiguous_ones():
     unambiguous = {
         form: (relation, entry.forms)
         for (_, form), entry in entries.items()
-        for relation in RELATIONS["fr"]
+        for relation in get_language("fr").relations
         if entry.relations == {relation}
     }
     assert len(entries) == 329
     sizes = Counter(relation for relation, _ in unambiguous.values())
     assert sizes == {"contrast": 55, "result": 34, "explanation": 26, "continuation": 16}
-    lexicon = load_lexicon("fr")
-    assert sorted([*(each.name for each in lexicon.connectives), *lexicon.excluded]) == sorted(unambiguous)
+    lexicon = load_lexicon(get_language("fr"))
+    assert sorted([*(each.name for each in lexicon.connectives), *get_language("fr").excluded]) == sorted(
+        unambiguous
+    )
     for each in lexicon.connectives:
         relation, forms = unambiguous[each.name]
         assert (each.relation, forms <= {*each.forms}) == (relation, True)
@@ -107,7 +138,7 @@ def test_the_french_connectives_are_lexconns_unambiguous_ones():
 
 def test_the_english_connectives_are_unambiguous_in_dimlex():
     senses = read_dimlex()
-    known = [each for each in load_lexicon("en").connectives if each.name in senses]
+    known = [each for each in load_lexicon(get_language("en")).connectives if each.name in senses]
     assert len(known) >= 35
     for each in known:
         own = senses[each.name]

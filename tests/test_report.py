@@ -1,10 +1,12 @@
+import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 
-from discrel.evaluation.scores import result_rows
-from discrel.report import Page, tables
+from discrel.evaluation import Curve, result_rows
+from discrel.report import plots, tables
 from discrel.report.claims import CLAIMS, Part, scoreboard
-from discrel.report.results import as_results
+from discrel.report.results import as_results, read_results
+from discrel.runner.page import open_page
 
 
 @pytest.mark.parametrize(
@@ -51,8 +53,9 @@ def test_a_claim_takes_its_weakest_part_and_needs_them_all_in_its_own_language()
 @pytest.mark.parametrize(("profile", "judged"), [("sample", False), ("quick", True)])
 def test_the_sample_gives_no_verdict(profile, judged, monkeypatch):
     shown = []
-    monkeypatch.setattr("discrel.report.page.display", lambda output: shown.append(output.data))
-    page = Page("test", profile=profile, language="fr")
+    for module in ("report.page", "runner.page"):
+        monkeypatch.setattr(f"discrel.{module}.display", lambda output: shown.append(output.data))
+    page = open_page("test", {"profile": profile, "language": "fr"})
     page.record("B1", evidence("fr", 1, 1))
     page.verdict("B1")
     assert ("replicated" in "".join(shown)) == judged
@@ -77,3 +80,14 @@ def test_markup_in_a_table_stays_text():
     for html in (tables.grid(rows).data, tables.plain(pd.DataFrame({"<i>": ["<b>"]})).data):
         assert "&lt;b&gt;" in html
         assert "&lt;i&gt;" in html
+
+
+def test_a_curve_is_drawn_at_its_numbers_whatever_its_labels(tmp_path, monkeypatch):
+    monkeypatch.setenv("DISCREL_RESULTS", str(tmp_path))
+    monkeypatch.setattr(plt, "show", lambda: None)
+    curve, values = Curve("L2 at {:g}"), [1e-5, 1, 1e6]
+    rows = result_rows({"system": curve.point("a, b", x), "metric": "accuracy", "value": 5} for x in values)
+    open_page("test", {"profile": "sample"}, "en").record("curve", curve.place(rows))
+    plots.curves(read_results(tmp_path / "results.csv"), "λ", log=True)
+    assert list(plt.gca().lines[0].get_xdata()) == values
+    plt.close()

@@ -9,11 +9,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
-
 from discrel.evaluation.braud_denis import REPEATED, Comparison
-from discrel.parameters import OWN_DATA
+
+from discrel.cache.code import bound_names
+from discrel.languages import get_language
+from discrel.report.page import DATA_PARAMETERS
 from discrel.runner.chapters import CHAPTERS
 from discrel.runner.notebooks import execute
+from discrel.runner.parameters import PARAMETERS
 
 RUN = [
     sys.executable,
@@ -30,7 +33,7 @@ def cache(tmp_path):
     """An empty cache, but for the spaCy models."""
     from discrel.text.models import model_folder
 
-    model_folder("fr")
+    model_folder(get_language("fr").parser)
     (tmp_path / "cache").mkdir()
     for model in Path(os.environ["DISCREL_CACHE"]).glob("*_core_*"):
         (tmp_path / "cache" / model.name).symlink_to(model)
@@ -38,7 +41,7 @@ def cache(tmp_path):
 
 
 def start(cache, out, *arguments, **variables):
-    environment = os.environ | {"DISCREL_CACHE": str(cache)} | variables
+    environment = os.environ | {"DISCREL_CACHE": str(cache), "LOKY_MAX_CPU_COUNT": "2"} | variables
     command = [*RUN, "--out", str(out), *arguments]
     return subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, text=True, start_new_session=True
@@ -54,6 +57,7 @@ def tables(out):
 
 
 @pytest.mark.extended
+@pytest.mark.on_any_worker
 def test_a_killed_run_resumes_and_a_new_parameter_recomputes_only_its_part(cache, tmp_path):
     killed = start(cache, tmp_path / "out", "shifts", "union", LOKY_MAX_CPU_COUNT="1")
     assert any("shifts: done" in line for line in killed.stdout)
@@ -65,15 +69,16 @@ def test_a_killed_run_resumes_and_a_new_parameter_recomputes_only_its_part(cache
     assert start(cache, tmp_path / "out", "shifts", "union").wait() == 0
     resumed = entries(cache)
     assert before.items() < resumed.items()
-    assert {name.split("-")[0] for name in resumed.keys() - before.keys()} == {"nested", "chapter"}
+    assert {name.split("-")[0] for name in resumed.keys() - before.keys()} == {"fits", "chapter"}
     assert sum(name.startswith("chapter-shifts") for name in resumed) == 1
 
     assert start(cache, tmp_path / "out", "shifts", "union", "-p", "penalty", "2").wait() == 0
     added = {name.rpartition("-")[0] for name in entries(cache).keys() - resumed.keys()}
-    assert added == {"nested", "chapter-union"}
+    assert added == {"fits", "chapter-union"}
 
 
 @pytest.mark.extended
+@pytest.mark.on_any_worker
 def test_runs_at_once_and_with_any_workers_or_hash_seed_give_the_same_tables(cache, tmp_path):
     chapters = "baselines", "nat_w"
     runs = [start(cache, tmp_path / seed, *chapters, PYTHONHASHSEED=seed) for seed in "12"]
@@ -98,42 +103,25 @@ def test_progress_reaches_the_terminal_and_not_the_page(tmp_path, capsys, monkey
 
 def unread_parameters(cells, parameters):
     """Those that do no more than stand in the page's banner."""
-    tree = ast.parse("\n".join(cells))
-    values = {
-        each.targets[0].id: each.value
-        for each in tree.body
-        if isinstance(getattr(each, "targets", [0])[0], ast.Name)
+    code = "\n".join(cells)
+    read = {
+        each.id
+        for each in ast.walk(ast.parse(code))
+        if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)
     }
-
-    def loads(node):
-        return {
-            each for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)
-        }
-
-    in_banner, in_settings = (
-        loads(values[name]) if name in values else set() for name in ("page", "settings")
-    )
-    read = {each.id for each in loads(tree) - in_banner - in_settings}
-    if "settings" in read:
-        read |= {each.id for each in in_settings}
-    if "page.profile" in "\n".join(cells):
-        read |= {each.id for each in in_banner} & {"profile", *OWN_DATA}
-    return {*parameters} - read
+    return {*parameters} - read - ({"language", *DATA_PARAMETERS} if "**page.data" in code else set())
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
-def test_every_declared_parameter_is_read(chapter):
-    cells = [cell.source for cell in nbformat.read(chapter.notebook, 4).cells if cell.cell_type == "code"]
+def test_every_declared_parameter_is_read_and_keeps_its_value(chapter):
+    _, *cells = [each.source for each in nbformat.read(chapter.notebook, 4).cells if each.cell_type == "code"]
     assert not unread_parameters(cells, chapter.settings)
-    # The bare name would bypass the user's files.
-    assert not ({*OWN_DATA} & {*chapter.settings}) or "profile" in unread_parameters(
-        [cell.replace("page.profile", "page") for cell in cells], ["profile"]
-    )
+    assert not bound_names(ast.parse("\n".join(cells))) & {*PARAMETERS}
 
 
 def test_a_parameter_that_is_only_shown_counts_as_unread():
-    cells = ["a = b = c = 1", "settings = {'b': b}\npage = Page(a=a, c=c, **settings)", "print(c)"]
-    assert unread_parameters(cells, "abc") == {"a", "b"}
+    cells = ["page = open_page('name', globals())", "print(c)"]
+    assert unread_parameters(cells, ["a", "c", "natural"]) == {"a", "natural"}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
+from discrel.evaluation.greedy import GreedyExperiment, automatic_development
 from sklearn.base import clone
 from sklearn.feature_selection import SequentialFeatureSelector
 from sklearn.linear_model import LogisticRegression
@@ -13,7 +14,6 @@ from synthetic import synthetic
 from discrel import BoosTexter, FilteredSelection, GreedySelection, NatOnly, RandomSelection, SubsetModels
 from discrel.adaptation.random_selection import take_uniform
 from discrel.evaluation import DevelopmentSplits, cross_fit
-from discrel.evaluation.greedy import GreedyExperiment, automatic_development
 from discrel.models.boostexter import encode
 
 SPANS = ["left", "right"]

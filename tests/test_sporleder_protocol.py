@@ -5,14 +5,14 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+from discrel.evaluation.selections import feature_summary
+from discrel.evaluation.sporleder import MANUAL_SAMPLE, halves, origin_folds, with_fewer_natural
 from scipy import stats
 from synthetic import synthetic
 
 from discrel import BoosTexter, DiscrelError, NatOnly
 from discrel.evaluation import DevelopmentSplits, NaturalFolds, cross_predict, significance
 from discrel.evaluation.curves import break_even, predict_by_rounds, simplest_within_one_error
-from discrel.evaluation.selections import feature_summary
-from discrel.evaluation.sporleder import MANUAL_SAMPLE, halves, origin_folds, with_fewer_natural
 
 
 @pytest.fixture(scope="module")

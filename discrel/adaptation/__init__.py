@@ -9,7 +9,7 @@ from discrel.adaptation.art_sub import ArtSub
 from discrel.adaptation.confidence_selection import ConfidenceSelection
 from discrel.adaptation.feature_augmentation import FeatureAugmentation
 from discrel.adaptation.filtered_selection import FilteredSelection
-from discrel.adaptation.greedy_selection import GreedySelection, SubsetModels
+from discrel.adaptation.greedy_selection import GreedySelection
 from discrel.adaptation.importance_weights import ImportanceWeights
 from discrel.adaptation.label_shift import LabelShiftFilter
 from discrel.adaptation.lin_int import LinInt
@@ -21,26 +21,4 @@ from discrel.adaptation.selection import RandomControl
 from discrel.adaptation.shuffled_labels import ShuffledLabels
 from discrel.adaptation.union import Union
 
-__all__ = [
-    "AddPred",
-    "AddProb",
-    "ArtInit",
-    "ArtOnly",
-    "ArtPrior",
-    "ArtSub",
-    "ConfidenceSelection",
-    "FeatureAugmentation",
-    "FilteredSelection",
-    "GreedySelection",
-    "ImportanceWeights",
-    "LabelShiftFilter",
-    "LinInt",
-    "NatOnly",
-    "NatW",
-    "OmissibleConnectives",
-    "RandomControl",
-    "RandomSelection",
-    "ShuffledLabels",
-    "SubsetModels",
-    "Union",
-]
+__all__ = [name for name in dir() if name[0].isupper()]

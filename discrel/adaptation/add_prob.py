@@ -5,10 +5,11 @@ from typing import Any
 from numpy.typing import NDArray
 
 from discrel.adaptation.add_pred import AddPred
+from discrel.models.any_classifier import probabilities
 
 
 class AddProb(AddPred):
     """Train on the natural rows, with x extended by the artificial model's P(y | x) for every label y."""
 
     def _opinion(self, X: Any) -> NDArray[Any]:
-        return self.artificial_model_.predict_proba(X)
+        return probabilities(self.artificial_model_, X)

@@ -6,6 +6,8 @@ from sklearn.base import clone
 
 from discrel.adaptation.base import Combination
 from discrel.adaptation.training_set import TrainingSet
+from discrel.errors import SettingError
+from discrel.models import MaxEnt
 
 
 class ArtInit(Combination):
@@ -20,5 +22,14 @@ class ArtInit(Combination):
         self.iterations = iterations
 
     def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+        require_maxent(self)
         stopped = clone(self.estimator).set_params(solver="lbfgs", max_iter=self.iterations)
         return stopped.fit(natural.features(), natural.y, start=artificial.model(self.estimator))
+
+
+def require_maxent(method: Combination) -> None:
+    if not isinstance(method.estimator, MaxEnt):
+        raise SettingError(
+            f"{type(method).__name__} cannot run around {type(method.estimator).__name__}: it hands one "
+            "model's weights to the next, which only a MaxEnt takes."
+        )

@@ -6,6 +6,7 @@ from typing import Any
 from sklearn.base import clone
 from sklearn.utils import check_scalar
 
+from discrel.adaptation.art_init import require_maxent
 from discrel.adaptation.base import Combination
 from discrel.adaptation.training_set import TrainingSet
 
@@ -21,6 +22,7 @@ class ArtPrior(Combination):
         self.strength = strength
 
     def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+        require_maxent(self)
         penalty = check_scalar(self.strength, "strength", Real, min_val=0) * self.estimator.penalty
         pulled = clone(self.estimator).set_params(penalty=penalty)
         return pulled.fit(natural.features(), natural.y, prior=artificial.model(self.estimator))

@@ -14,9 +14,8 @@ class ArtSub(Combination):
 
     S is as even over the classes as supply allows. If there are too few artificial rows, it is all of them.
 
-    Attributes
-    ----------
-    n_added_ : the size of S.
+    Attributes:
+        n_added_: the size of S.
     """
 
     def __init__(self, estimator: Any, multiple: float = 1.0, seed: int = 0) -> None:

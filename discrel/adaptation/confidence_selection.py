@@ -9,6 +9,7 @@ from sklearn.utils import check_scalar
 
 from discrel.adaptation.selection import NothingSelectedError, Selection
 from discrel.adaptation.training_set import TrainingSet, settings
+from discrel.models.any_classifier import probabilities
 
 CONFIDENCES = ("label", "prediction")
 
@@ -38,10 +39,10 @@ class ConfidenceSelection(Selection):
         )
 
     def _confidences(self, artificial: TrainingSet) -> NDArray[np.float64]:
-        probabilities = artificial.model(self.estimator).predict_proba(artificial.features())
+        chances = probabilities(artificial.model(self.estimator), artificial.features())
         if self.confidence == "prediction":
-            return probabilities.max(axis=1)
-        return probabilities[np.arange(len(artificial)), artificial.codes]
+            return chances.max(axis=1)
+        return chances[np.arange(len(artificial)), artificial.codes]
 
     def _rebalanced(self, artificial: TrainingSet, confidences: NDArray[np.float64]) -> TrainingSet:
         confident = np.flatnonzero(confidences > self.threshold)

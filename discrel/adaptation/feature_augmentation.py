@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from discrel.adaptation.base import Combination
-from discrel.adaptation.rows import side_by_side, with_columns
 from discrel.adaptation.training_set import TrainingSet
+from discrel.models.any_classifier import fit_copy, split_pipeline
+from discrel.models.matrices import side_by_side, take, with_columns
 
 
 class FeatureAugmentation(Combination):
@@ -17,15 +18,17 @@ class FeatureAugmentation(Combination):
     """
 
     def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
-        def augment() -> TrainingSet:
-            is_natural = ~np.isin(np.arange(artificial.X.shape[0]), artificial.rows)
-            X = _augmented(artificial.X, is_natural)
-            return TrainingSet(X, artificial.rows, artificial.y, weights=artificial.weights)
+        rows, y = np.concatenate([natural.rows, artificial.rows]), np.concatenate([natural.y, artificial.y])
+        X = take(natural.X, rows)
+        self.transformers_, classifier = split_pipeline(self.estimator, X, y)
+        X = _augmented(self._transformed(X), np.arange(len(rows)) < len(natural))
+        return fit_copy(classifier, X, y, np.concatenate([natural.weights, artificial.weights]))
 
-        other = artificial.derive("augmented", augment)
-        return TrainingSet(other.X, natural.rows, natural.y).joint_model(self.estimator, other, 1, other)
+    def _transformed(self, X: Any) -> Any:
+        return self.transformers_.transform(X) if self.transformers_ else X
 
     def _features(self, X: Any) -> Any:
+        X = self._transformed(X)
         return _augmented(X, np.ones(np.shape(X)[0], dtype=bool))
 
 

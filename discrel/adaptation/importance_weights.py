@@ -30,6 +30,7 @@ class ImportanceWeights(Selection):
         def weigh() -> TrainingSet:
             highest = HIGHEST_ODDS / (1 + HIGHEST_ODDS)
             chances = naturalness(self.estimator, natural, artificial).clip(1e-9, highest)
-            return artificial.part(np.arange(len(artificial)), (chances / (1 - chances)) ** self.power)
+            odds = (chances / (1 - chances)) ** self.power
+            return artificial.part(np.arange(len(artificial)), artificial.importance * odds)
 
         return natural.derive(("importance", artificial, settings(self.estimator), self.power), weigh)

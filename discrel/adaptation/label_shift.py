@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from discrel.adaptation.rows import take
 from discrel.adaptation.selection import NothingSelectedError, Selection
 from discrel.adaptation.training_set import TrainingSet, settings
+from discrel.models.matrices import take
 
 JUDGES = ("artificial", "natural")
 FOLDS = 5

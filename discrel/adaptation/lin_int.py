@@ -9,6 +9,7 @@ from sklearn.utils import check_scalar
 
 from discrel.adaptation.base import Combination
 from discrel.adaptation.training_set import TrainingSet
+from discrel.models.any_classifier import probabilities
 
 
 class LinInt(Combination):
@@ -34,7 +35,7 @@ class Mixture:
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         return sum(
-            share * model.predict_proba(X) @ (model.classes_[:, None] == self.classes_)
+            share * probabilities(model, X) @ (model.classes_[:, None] == self.classes_)
             for share, model in self.voters
         )
 

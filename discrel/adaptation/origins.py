@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from discrel.adaptation.rows import take
 from discrel.adaptation.training_set import TrainingSet, settings
+from discrel.models.any_classifier import probabilities
+from discrel.models.matrices import take
 
 # More artificial rows for each natural one would take longer, and teach the judge little.
 MULTIPLE = 5
@@ -25,7 +26,7 @@ def naturalness(estimator: Any, natural: TrainingSet, artificial: TrainingSet) -
             rows = np.concatenate([natural.rows, artificial.rows[seen[: MULTIPLE * len(natural)]]])
             is_natural = (np.arange(len(rows)) < len(natural)).astype(int)
             model = TrainingSet(artificial.X, rows, is_natural, balance=True).model(estimator)
-            chances[judged] = model.predict_proba(take(artificial.X, artificial.rows[judged]))[:, 1]
+            chances[judged] = probabilities(model, take(artificial.X, artificial.rows[judged]))[:, 1]
         return chances
 
     return natural.derive(("naturalness", artificial, settings(estimator)), judge)

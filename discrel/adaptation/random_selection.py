@@ -8,27 +8,40 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils import check_scalar
 
-from discrel.adaptation.base import Adaptation
-from discrel.adaptation.rows import Rows, fit_rows
+from discrel.adaptation.base import Combination
+from discrel.adaptation.training_set import TrainingSet
 from discrel.mining.quotas import share_out
+from discrel.models.any_classifier import fit_copy
+from discrel.models.matrices import Rows, take
 
 
-class RandomSelection(Adaptation):
-    """Add `rate` random artificial rows for each natural one, uniform over the relations."""
+class RandomSelection(Combination):
+    """Add `rate` random artificial rows for each natural one, uniform over the relations.
+
+    Attributes:
+        selected_: the positions of the added rows.
+    """
 
     def __init__(self, estimator: Any, rate: float = 1.0, seed: int = 0) -> None:
         self.estimator = estimator
         self.rate = rate
         self.seed = seed
 
-    def _fit(self, X: Any, y: NDArray[Any], natural: Rows, artificial: Rows) -> Any:
-        shuffled = np.random.default_rng(self.seed).permutation(artificial)
-        self.selected_ = take_uniform(shuffled, y, rows_to_add(self.rate, natural))
-        return fit_rows(self.estimator, X, y, np.concatenate([natural, self.selected_]))
+    def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+        wanted = round(check_scalar(self.rate, "rate", Real, min_val=0) * len(natural))
+        added = self._choose(natural, artificial, wanted)
+        self.selected_ = artificial.rows[added]
+        rows, y = (
+            np.concatenate([natural.rows, self.selected_]),
+            np.concatenate([natural.y, artificial.y[added]]),
+        )
+        weights = np.concatenate([natural.weights, artificial.importance[added]])
+        return fit_copy(self.estimator, take(natural.X, rows), y, weights)
 
-
-def rows_to_add(rate: float, natural: Rows) -> int:
-    return round(check_scalar(rate, "rate", Real, min_val=0) * len(natural))
+    def _choose(self, natural: TrainingSet, artificial: TrainingSet, wanted: int) -> Rows:
+        return take_uniform(
+            np.random.default_rng(self.seed).permutation(len(artificial)), artificial.codes, wanted
+        )
 
 
 def take_uniform(rows: Rows, y: NDArray[Any], n: int) -> Rows:

@@ -3,23 +3,23 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 
-from discrel.adaptation.base import Combination
+from discrel.adaptation.base import Combination, fit_system
 from discrel.adaptation.training_set import TrainingSet
+from discrel.errors import SettingError
+from discrel.models.any_classifier import takes
 
 
-class NothingSelectedError(ValueError):
+class NothingSelectedError(SettingError):
     """A filter leaves no artificial row to learn from."""
 
 
-class Selection(Combination):
+class Wrapper(Combination):
     """Run `method` on what `select` makes of the artificial rows.
 
-    Attributes
-    ----------
-    estimator_ : the fitted `method`.
-    selected_ : the positions of the rows that were kept.
+    Attributes:
+        estimator_: the fitted `method`.
+        selected_: the positions of the rows that were kept.
     """
 
     def __init__(self, method: Any) -> None:
@@ -27,6 +27,11 @@ class Selection(Combination):
 
     @property
     def estimator(self) -> Any:
+        if not hasattr(self.method, "estimator"):
+            raise SettingError(
+                f"{type(self).__name__} cannot judge rows for {type(self.method).__name__}, which keeps no "
+                "classifier as `estimator`."
+            )
         return self.method.estimator
 
     def select(self, natural: TrainingSet, artificial: TrainingSet) -> TrainingSet:
@@ -36,9 +41,18 @@ class Selection(Combination):
         return self.method
 
     def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+        if not isinstance(self.method, Combination) and not takes(self.method, "origin"):
+            raise SettingError(
+                f"{type(self).__name__} cannot wrap {type(self.method).__name__}, which would never see an "
+                "artificial row. Put it inside a method such as Union."
+            )
         selected = self.select(natural, artificial)
         self.selected_ = selected.rows
-        return clone(self._learner()).fit_sets(natural, selected)
+        return fit_system(self._learner(), natural, selected)
+
+
+class Selection(Wrapper):
+    """A filter: it keeps some rows or weighs them, and changes no label."""
 
 
 class RandomControl(Selection):
@@ -49,17 +63,19 @@ class RandomControl(Selection):
         self.seed = seed
 
     def select(self, natural: TrainingSet, artificial: TrainingSet) -> TrainingSet:
+        if not isinstance(self.method, Selection):
+            raise SettingError(f"RandomControl cannot wrap {type(self.method).__name__}, which is no filter.")
         chosen = self.method.select(natural, artificial)
 
         def draw() -> TrainingSet:
             rng = np.random.default_rng(self.seed)
             positions = np.empty(len(chosen), dtype=np.intp)
-            for label in chosen.classes:
-                places = chosen.y == label
+            for code, label in enumerate(chosen.classes):
+                places = chosen.codes == code
                 positions[places] = rng.permutation(np.flatnonzero(artificial.y == label))[: places.sum()]
-            return artificial.part(positions, chosen.weights)
+            return artificial.part(positions, chosen.importance)
 
         return chosen.derive(("random control", artificial, self.seed), draw)
 
     def _learner(self) -> Any:
-        return self.method.method
+        return self.method._learner()

@@ -3,14 +3,13 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
 
-from discrel.adaptation.base import Combination
+from discrel.adaptation.selection import Wrapper
 from discrel.adaptation.training_set import TrainingSet
 
 
-class ShuffledLabels(Combination):
-    """Run `method` with the artificial labels in random order.
+class ShuffledLabels(Wrapper):
+    """Run `method` with the artificial labels in random order. Each row keeps its importance.
 
     Inside a `ConfidenceSelection` it shuffles after the selection, so that the sizes stay the same.
     """
@@ -19,15 +18,9 @@ class ShuffledLabels(Combination):
         self.method = method
         self.seed = seed
 
-    @property
-    def estimator(self) -> Any:
-        return self.method.estimator
-
-    def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Any:
+    def select(self, natural: TrainingSet, artificial: TrainingSet) -> TrainingSet:
         def shuffle() -> TrainingSet:
             labels = np.random.default_rng(self.seed).permutation(artificial.y)
-            return TrainingSet(
-                artificial.X, artificial.rows, labels, balance=True, connectives=artificial.connectives
-            )
+            return artificial.part(np.arange(len(artificial)), y=labels)
 
-        return clone(self.method).fit_sets(natural, artificial.derive(("shuffled", self.seed), shuffle))
+        return artificial.derive(("shuffled", self.seed), shuffle)

@@ -4,19 +4,24 @@ from collections.abc import Callable, Hashable
 from threading import Lock
 from typing import Any, TypeVar
 
+import joblib
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, clone
+from sklearn.frozen import FrozenEstimator
 
-from discrel.adaptation.rows import Rows, fit_copy, take
+from discrel.models.any_classifier import fit_copy
+from discrel.models.matrices import Rows, take
 
 Derived = TypeVar("Derived")
 
 
 class TrainingSet:
-    """`rows` of the table `X`, with their labels `y` and their `weights`.
+    """`rows` of the table `X`, with their labels `y`. `connectives` has one for each row of X.
 
-    `balance` scales the weights so that the classes weigh the same. `connectives` has one for each row of X.
+    `importance` holds the weights that were given, scaled to a mean of one. With `balance`, the `weights` to
+    train with are those, scaled so that the classes weigh the same.
     """
 
     def __init__(
@@ -32,19 +37,20 @@ class TrainingSet:
         self.X, self.rows, self.y, self.connectives = X, rows, y, connectives
         self.codes, self.classes = pd.factorize(y, sort=True)
         self.weights = np.ones(len(rows)) if weights is None else weights
+        self.importance = self.weights / self.weights.mean() if len(rows) else self.weights
         if balance:
             totals = np.bincount(self.codes, self.weights)[self.codes]
             self.weights = self.weights * (len(rows) / (len(self.classes) * totals))
         self._derived: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, Lock] = {}
-        self._last_joint_model: dict[Hashable, Any] = {}
+        self.last_models: dict[Hashable, Any] = {}
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getstate__(self) -> dict[str, Any]:
         """A worker on a cluster derives anew."""
-        return vars(self) | {"_derived": {}, "_locks": {}, "_last_joint_model": {}}
+        return vars(self) | {"_derived": {}, "_locks": {}, "last_models": {}}
 
     def features(self) -> Any:
         return take(self.X, self.rows)
@@ -62,8 +68,12 @@ class TrainingSet:
             ("model", settings(estimator)), lambda: fit_copy(estimator, self.features(), self.y, self.weights)
         )
 
-    def part(self, positions: Rows, weights: NDArray[np.float64] | None = None) -> "TrainingSet":
-        rows, y = self.rows[positions], self.y[positions]
+    def part(
+        self, positions: Rows, weights: NDArray[np.float64] | None = None, y: NDArray[Any] | None = None
+    ) -> "TrainingSet":
+        """Some of the rows, balanced anew. They keep their importance and labels, unless others are given."""
+        weights = self.importance[positions] if weights is None else weights
+        rows, y = self.rows[positions], self.y[positions] if y is None else y
         return TrainingSet(self.X, rows, y, balance=True, weights=weights, connectives=self.connectives)
 
     def even_part(self, size: int, seed: int) -> "TrainingSet":
@@ -84,22 +94,28 @@ class TrainingSet:
         Neighbouring settings have neighbouring optima. So where the start cannot change the result, a fit
         starts from the last one in its `series`. That one saw the same rows of this set, and no others.
         """
+        key, is_warm = settings(estimator), getattr(estimator, "reaches_optimum", False)
+        start = self.last_models.get((key, series)) if is_warm else None
 
         def fit() -> Any:
             rows, y = np.concatenate([self.rows, other.rows]), np.concatenate([self.y, other.y])
-            weights = np.concatenate([weight * self.weights, other.weights])
-            start = {}
-            if getattr(estimator, "reaches_optimum", False):
-                start["start"] = self._last_joint_model.get((series, key))
-            model = self._last_joint_model[series, key] = fit_copy(
-                estimator, take(self.X, rows), y, weights, **start
+            X, weights = take(self.X, rows), np.concatenate([weight * self.weights, other.weights])
+            return (
+                clone(estimator).fit(X, y, weights, start=start)
+                if start
+                else fit_copy(estimator, X, y, weights)
             )
-            return model
 
-        key = settings(estimator)
-        return self.derive(("joint model", key, other, weight), fit)
+        if (key, other, weight) not in self.last_models:
+            model = self.derive(("joint model", key, other, weight, start), fit)
+            self.last_models[key, other, weight] = self.last_models[key, series] = model
+        return self.last_models[key, other, weight]
 
 
-def settings(estimator: Any) -> str:
-    """The same for estimators that would give the same model."""
-    return f"{type(estimator)} {estimator.get_params()}"
+def settings(value: Any) -> Hashable:
+    """Equal only for estimators that would give the same model."""
+    if isinstance(value, BaseEstimator) and not isinstance(value, FrozenEstimator):
+        return type(value), settings(value.get_params(deep=False))
+    if isinstance(value, dict | list | tuple):
+        return tuple(map(settings, value.items() if isinstance(value, dict) else value))
+    return (type(value), value) if isinstance(value, Hashable) else joblib.hash(value)

@@ -1,10 +1,9 @@
 """English natural examples: GUM's eRST relations, mapped to Sporleder's five."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
-from discrel.corpora.annotated import Link, read_conllu
+from discrel import cache
+from discrel.corpora.annotated import Document, Link, read_conllu
 from discrel.corpora.rsd import read_rsd
 from discrel.corpora.sources import SOURCES
 
@@ -26,19 +25,22 @@ RELATION_OF = {
 NON_CAUSAL = ("explanation-evidence", "explanation-justify")
 
 
-def gum_links(*, secondary: bool = False) -> Iterator[Link]:
+def gum_links(*, secondary: bool = False) -> list[Link]:
     """Every annotated relation of the genres that the study uses."""
-    source = SOURCES["gum"]
-    for path in source.glob("*.rsd"):
-        if path.stem.split("_")[1] not in LEFT_OUT_GENRES:
-            document = read_conllu(source.folder() / "dep" / f"{path.stem}.conllu")[path.stem]
-            yield from read_rsd(path, document, secondary=secondary)
+    trees = SOURCES["gum"].folder() / "rst" / "dependencies"
+    return [
+        link
+        for each in _documents()
+        for link in read_rsd(trees / f"{each.name}.rsd", each, secondary=secondary)
+    ]
 
 
-def training_documents() -> set[str]:
-    """The documents of GUM's own training split."""
-    splits = (SOURCES["gum"].folder() / "splits.md").read_text(encoding="utf-8")
-    return set(re.findall(r"GUM_\w+", splits.partition("## train")[2].partition("##")[0]))
+@cache.stage("documents")
+def _documents() -> list[Document]:
+    paths = (
+        path for path in SOURCES["gum"].glob("*.conllu") if path.stem.split("_")[1] not in LEFT_OUT_GENRES
+    )
+    return [read_conllu(path)[path.stem] for path in paths]
 
 
 def as_sporleder_pair(link: Link) -> Link | None:

@@ -1,11 +1,12 @@
-"""LexConn, en-dimlex and WordNet, reduced to what the study needs of each."""
+"""LexConn and WordNet, reduced to what the study needs of each."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from lxml import etree
 
+from discrel import cache
 from discrel.corpora.sources import SOURCES
 
 # Braud and Denis group these senses before they ask whether a connective is ambiguous.
@@ -14,17 +15,6 @@ _LEXCONN_GROUPS = {
     "concession": "contrast",
     "result*": "result",
     "explanation*": "explanation",
-}
-# PDTB senses, by prefix.
-_DIMLEX_GROUPS = {
-    "comparison": "contrast",
-    "contingency.cause.reason": "explanation",
-    "contingency.pragmatic cause": "explanation",
-    "contingency.cause.result": "result",
-    "expansion.conjunction": "continuation",
-    "expansion.list": "continuation",
-    "expansion.restatement.specification": "other",
-    "expansion.restatement": "summary",
 }
 
 
@@ -56,19 +46,6 @@ def lexconn_forms() -> dict[str, set[str]]:
     return dict(forms)
 
 
-def read_dimlex() -> dict[str, Counter[str]]:
-    """Each English connective's PDTB counts, by our relation. A sense listed without a count has 0."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for entry in etree.parse(SOURCES["en-dimlex"].glob("*.xml")[0]).iter("entry"):
-        for reading in entry.iter("pdtb2_relation"):
-            sense = reading.get("sense", "").lower()
-            relation = next(
-                (group for prefix, group in _DIMLEX_GROUPS.items() if sense.startswith(prefix)), "other"
-            )
-            counts[entry.get("word")][relation] += int(reading.get("pdtb_freq") or 0)
-    return dict(counts)
-
-
 # WordNet's lexicographer files, numbered from 3.
 _NOUN_CLASSES = """tops act animal artifact attribute body cognition communication event feeling food group
 location motive object person phenomenon plant possession process quantity relation shape state substance
@@ -81,6 +58,7 @@ _CLASSES = [f"noun.{name}" for name in _NOUN_CLASSES.split()] + [
 _SENSE_KEY = re.compile(r"id: '?(\S+?)%([12]):(\d\d):")
 
 
+@cache.stage("word-classes")
 def read_wordnet() -> dict[tuple[str, str], str]:
     """The class of the first sense of each (lemma, "noun" or "verb").
 

@@ -22,15 +22,11 @@ def read_raw(source: str, language: str) -> Iterator[Passage]:
 
 
 def _read_file(source: str, language: str, path: Path) -> Iterator[Passage]:
-    match source:
-        case "europarl":
-            return read_europarl(path, language)
-        case "assemblee":
-            return read_assemblee(path)
-        case "oanc-technical":
-            return (passage._replace(is_paragraph=False) for passage in read_plain_text(path))
-        case "oanc-slate" | "wikinews-fr":
-            # Blank lines are reliable here, and Slate's short first lines look like headings.
-            return read_plain_text(path, headings=False)
-        case _:
-            return read_wikiextractor(path)
+    if source == "europarl":
+        return read_europarl(path, language)
+    if source == "oanc-technical":
+        return (passage._replace(is_paragraph=False) for passage in read_plain_text(path))
+    if source in ("oanc-slate", "wikinews-fr"):
+        # Blank lines are reliable here, and Slate's short first lines look like headings.
+        return read_plain_text(path, headings=False)
+    return read_assemblee(path) if source == "assemblee" else read_wikiextractor(path)

@@ -1,6 +1,7 @@
 """GUM's `.rsd` format: one discourse unit on a line, with its head, relation and signals."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from discrel.corpora.annotated import Document, Link
@@ -36,19 +37,10 @@ def read_rsd(path: Path, document: Document, *, secondary: bool = False) -> list
         for target, relation, signalled in edges:
             left, right = sorted([unit, target], key=int)
             markers = _MARKER.findall(signalled)
-            links.append(
-                Link(
-                    f"{document.name}:{unit}",
-                    document,
-                    units[left],
-                    units[right],
-                    relation,
-                    "backward" if unit == left else "forward",
-                    markers=tuple(marker.lower() for marker, _ in markers),
-                    whole_units=(whole[left], whole[right]),
-                    marker_tokens=frozenset(
-                        token for _, ranges in markers for token in document.positions(ranges)
-                    ),
-                )
-            )
+            direction = "backward" if unit == left else "forward"
+            link = Link(f"{document.name}:{unit}", document, units[left], units[right], relation, direction)
+            forms = tuple(marker.lower() for marker, _ in markers)
+            marks = frozenset(token for _, ranges in markers for token in document.positions(ranges))
+            in_full = whole[left], whole[right]
+            links.append(replace(link, markers=forms, whole_units=in_full, marker_tokens=marks))
     return links

@@ -14,21 +14,14 @@ SAMPLE = Path(__file__).with_name("sample")
 
 def sample_examples(language: str) -> pd.DataFrame:
     rows = pd.read_csv(SAMPLE / language / "natural.tsv", sep="\t", quoting=csv.QUOTE_NONE)
-    return examples_table(
-        rows.assign(
-            id=[f"sample-{language}:{line}" for line in rows.index + 2],
-            left=rows["left"].map(normalise_span),
-            right=rows["right"].map(normalise_span),
-            origin="natural",
-            direction="forward",
-            source="sample",
-            context=rows["left"] + " " + rows["right"],
-        )
-    )
+    ids = [f"sample-{language}:{line}" for line in rows.index + 2]
+    spans = rows[["left", "right"]].map(normalise_span)
+    rows = rows.assign(context=rows["left"] + " " + rows["right"], **spans)
+    return examples_table(rows.assign(id=ids, origin="natural", direction="forward", source="sample"))
 
 
-def sample_word_classes() -> dict[tuple[str, str], str]:
-    classes = yaml.safe_load((SAMPLE / "en" / "word-classes.yml").read_bytes())
+def sample_word_classes(language: str) -> dict[tuple[str, str], str]:
+    classes = yaml.safe_load((SAMPLE / language / "word-classes.yml").read_bytes())
     return {
         (lemma, name.partition(".")[0]): name for name, lemmas in classes.items() for lemma in lemmas.split()
     }

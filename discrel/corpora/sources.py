@@ -66,20 +66,12 @@ class Source:
 
     def _fetch(self, folder: Path) -> None:
         def git(*arguments: str) -> None:
-            # A stalled download fails after a minute, and a missing repository asks for no password.
-            settings = [
-                "-c",
-                "core.autocrlf=false",
-                "-c",
-                "http.lowSpeedLimit=1",
-                "-c",
-                "http.lowSpeedTime=60",
-            ]
             environment = {name: value for name, value in os.environ.items() if name not in _GIT_LOCATIONS}
             on_terminal = sys.stderr.isatty()
             done = subprocess.run(
-                ["git", *settings, *arguments],
+                ["git", *_GIT_SETTINGS.split(), *arguments],
                 cwd=folder,
+                # A missing repository asks for no password.
                 env=environment | {"GIT_TERMINAL_PROMPT": "0"},
                 stdout=subprocess.DEVNULL,
                 # On a terminal, git shows its own progress and errors.
@@ -100,6 +92,8 @@ class Source:
         shutil.rmtree(folder / ".git")
 
 
+# A stalled download fails after a minute.
+_GIT_SETTINGS = "-c core.autocrlf=false -c http.lowSpeedLimit=1 -c http.lowSpeedTime=60"
 # Set inside a git hook, where they would point our commands at the user's repository.
 _GIT_LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 

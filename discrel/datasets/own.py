@@ -1,90 +1,68 @@
 """A user's own examples, made ready for the study and checked against what it needs."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
 
-from discrel.datasets.labelling import relabelled
+from discrel.datasets.corpus import LABEL_BLIND, Corpus
 from discrel.errors import DiscrelError
-from discrel.examples import RELATIONS, examples_table, resolve_labels
+from discrel.examples import examples_table, relabelled
 from discrel.files.reading import read_rows
 from discrel.files.sheets import place
-from discrel.profiles import OwnData
 from discrel.text.normalise import normalise, normalise_span
 
+VARIANTS = ("annotated", "implicit", LABEL_BLIND)
 # Five inner folds within five outer ones need this many examples of a relation.
 FEWEST_NESTED = 7
-# The artificial examples are split 80/10/10, by document.
-FEWEST_ARTIFICIAL = 30
-FEWEST_DOCUMENTS = 30
 
 
-def own_natural(own: OwnData, language: str, labels: str = "default") -> pd.DataFrame:
+def read(corpus: Corpus) -> pd.DataFrame:
+    examples = read_natural(corpus)
+    if corpus.variant == "implicit":
+        return examples[~holds_connective(examples, corpus)].reset_index(drop=True)
+    return examples
+
+
+def read_natural(corpus: Corpus) -> pd.DataFrame:
     """With the `line` of each example, and in `attrs["dropped"]` what the mapping left out."""
-    return _prepared(own.natural, own.mapping, resolve_labels(language, labels)).assign(origin="natural")
+    return _prepared(corpus.path, corpus.mapping, corpus.labels).assign(origin="natural")
 
 
-def own_artificial(own: OwnData, language: str, labels: str = "default") -> pd.DataFrame:
-    mined = _prepared(own.artificial, "", resolve_labels(language, labels))
+def read_artificial(path: str, labels: str) -> pd.DataFrame:
+    mined = _prepared(path, "", labels)
     # The two files may number their rows alike.
     return mined.assign(origin="artificial", id="mined:" + mined["id"], doc="mined:" + mined["doc"])
 
 
-def unminable(own: OwnData, language: str, labels: str = "default") -> list[str]:
-    """The relations of the user's natural examples that no artificial example can have."""
-    if not own.natural:
-        return []
-    mined = own_artificial(own, language, labels)["relation"] if own.artificial else RELATIONS[language]
-    natural = own_natural(own, language, labels)["relation"]
-    return list(natural[~natural.isin(mined)].unique())
+def holds_connective(examples: pd.DataFrame, corpus: Corpus) -> pd.Series:
+    """Whether the file marks an example as explicit, or a span holds a form of its own relation."""
+    patterns = corpus.connective_patterns()
+    spans = zip(examples["relation"], examples["left"] + " ; " + examples["right"], strict=True)
+    found = [relation in patterns and bool(patterns[relation].search(text)) for relation, text in spans]
+    holds_form = pd.Series(found, examples.index, dtype=bool)
+    kinds = examples.get("rel_type", pd.Series("", examples.index))
+    # Corpora in the PDTB's style also list the connective that an implicit relation could have had.
+    return (kinds == "explicit") | ((kinds != "implicit") & ((examples["connective"] != "") | holds_form))
 
 
-def require_minable(own: OwnData, language: str, labels: str = "default") -> None:
-    if missing := unminable(own, language, labels):
-        lack = f"no examples in {own.artificial}" if own.artificial else "no connectives"
-        raise DiscrelError(
-            f"{_first_place(own, own_natural(own, language, labels), missing[0])}: the relation "
-            f"{missing[0]!r} has {lack}, and this needs artificial examples of it. Map it to one of "
-            f"{', '.join(RELATIONS[language])} with -p mapping, or mine it with your own connectives and "
-            "pass the result as -p artificial."
-        )
-
-
-def require_folds(own: OwnData, language: str, labels: str = "default", n_folds: int = FEWEST_NESTED) -> None:
-    natural = own_natural(own, language, labels)
+def require_folds(corpus: Corpus, n_folds: int = FEWEST_NESTED) -> None:
+    natural = read_natural(corpus)
     counts = natural["relation"].value_counts()
     if len(counts) < 2:
-        raise DiscrelError(f"{own.natural} needs examples of two relations or more, and has {len(counts)}.")
+        raise DiscrelError(f"{corpus.path} needs examples of two relations or more, and has {len(counts)}.")
     if "all" in counts:
-        raise DiscrelError(
-            f"{_first_place(own, natural, 'all')}: the results use 'all' for totals. Rename it."
-        )
+        raise DiscrelError(f"{first_place(corpus, 'all')}: the results use 'all' for totals. Rename it.")
     if counts.min() < n_folds:
         raise DiscrelError(
-            f"{_first_place(own, natural, str(counts.idxmin()))}: the relation {counts.idxmin()!r} has "
+            f"{first_place(corpus, str(counts.idxmin()))}: the relation {counts.idxmin()!r} has "
             f"too few examples for the folds: {counts.min()}, where they need {n_folds}. Drop it, or "
             "merge it with -p mapping."
         )
     if (documents := natural["doc"].nunique()) < n_folds:
         raise DiscrelError(
-            f"{own.natural} has too few documents for the folds: {documents}, where they need {n_folds}. "
+            f"{corpus.path} has too few documents for the folds: {documents}, where they need {n_folds}. "
             "Without a doc column, each example counts as a document."
         )
-
-
-def with_enough_documents(pool: pd.DataFrame, relations: Iterable[str], own: OwnData) -> pd.DataFrame:
-    """A few long files cannot be split 80/10/10, so each of their examples then counts as a document."""
-    counts = pool["relation"].value_counts().reindex(relations, fill_value=0)
-    if counts.min() < FEWEST_ARTIFICIAL:
-        cause = " The French pool is cut to its rarest relation." if own.raw and counts.nunique() == 1 else ""
-        raise DiscrelError(
-            f"{own.artificial or own.raw or 'The raw text'} gives {counts.min()} artificial examples of "
-            f"{counts.idxmin()!r}, and each relation needs {FEWEST_ARTIFICIAL}.{cause}"
-        )
-    share = pool["doc"].value_counts(normalize=True).max()
-    is_own = own.raw or own.artificial
-    return pool.assign(doc=pool["id"]) if is_own and share > 1 / FEWEST_DOCUMENTS else pool
 
 
 def _prepared(name: str, mapping: str, labels: str) -> pd.DataFrame:
@@ -105,5 +83,6 @@ def _prepared(name: str, mapping: str, labels: str) -> pd.DataFrame:
     return table
 
 
-def _first_place(own: OwnData, natural: pd.DataFrame, relation: str) -> str:
-    return place(Path(own.natural), natural["line"][natural["relation"] == relation].iloc[0])
+def first_place(corpus: Corpus, relation: str) -> str:
+    natural = read_natural(corpus)
+    return place(Path(corpus.path), natural["line"][natural["relation"] == relation].iloc[0])

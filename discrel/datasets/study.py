@@ -3,33 +3,22 @@
 import numpy as np
 import pandas as pd
 
-from discrel.datasets.artificial import artificial_examples
-from discrel.datasets.natural import label_blind, natural_examples
-from discrel.profiles import ProfileLike
+from discrel.datasets.corpus import Corpus
+from discrel.datasets.pool import Pool
 
 SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}
 POSITIONS = ["sentences_before", "sentences_after"]
 
 
-def study_examples(
-    language: str,
-    profile: ProfileLike,
-    seed: int = 0,
-    variant: str = "default",
-    labels: str = "default",
-    *,
-    mined: bool = True,
-) -> pd.DataFrame:
+def experiment_examples(corpus: Corpus, pool: Pool | None, seed: int = 0) -> pd.DataFrame:
     """Both kinds of example. `part` is "natural", or for the others "train", "dev", "test" or "spare".
 
-    Without `mined`, there are only the natural ones.
+    Without a pool, there are only the natural ones.
     """
-    natural = natural_examples(language, profile, variant, labels).assign(part="natural")
-    if not mined:
+    natural = corpus.examples().assign(part="natural")
+    if pool is None:
         return natural
-    artificial = artificial_examples(language, profile, labels)
-    if variant == "label-blind":
-        artificial = label_blind(artificial, language, profile)
+    artificial = pool.examples(corpus)
     artificial["part"] = split_by_document(artificial, seed)
     examples = pd.concat([natural, artificial], ignore_index=True)
     # A user's file may not say which examples join two sentences. The flag would then name the origin.

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
-from discrel.adaptation.rows import Rows
 from discrel.encoders.encoder import Encoder, load_encoder
-from discrel.encoders.readings import Reading, read
+from discrel.encoders.pooling import HiddenStates, hidden_states
+from discrel.languages import Language
 from discrel.mining.connectives import load_lexicon
+from discrel.models.matrices import Rows
 
 Vectors = NDArray[np.float32]
 
@@ -20,21 +21,21 @@ Vectors = NDArray[np.float32]
 def encoder_features(examples: pd.DataFrame, encoder: str) -> Vectors:
     """A row for each example: four layers' outputs at the mask. `encoder` is a hub name or a folder."""
     loaded = load_encoder(encoder)
-    return at_mask(read(examples, loaded), loaded.used)
+    return at_mask(hidden_states(examples, loaded), loaded.used)
 
 
-def at_mask(readings: Sequence[Reading], layers: Sequence[int]) -> Vectors:
-    return np.array([reading.at_mask[layers].ravel() for reading in readings], np.float32)
+def at_mask(encoded: Sequence[HiddenStates], layers: Sequence[int]) -> Vectors:
+    return np.array([each.at_mask[layers].ravel() for each in encoded], np.float32)
 
 
-def span_means(readings: Sequence[Reading]) -> Vectors:
-    return np.array([reading.spans.ravel() for reading in readings], np.float32)
+def span_means(encoded: Sequence[HiddenStates]) -> Vectors:
+    return np.array([each.spans.ravel() for each in encoded], np.float32)
 
 
-def connective_scores(readings: Sequence[Reading], encoder: Encoder, language: str) -> Vectors:
+def connective_scores(encoded: Sequence[HiddenStates], encoder: Encoder, language: Language) -> Vectors:
     """How likely the encoder finds each of the miner's one-word connectives at a natural example's mask."""
     words = [each.name for each in load_lexicon(language).connectives if " " not in each.name]
-    return encoder.word_scores(at_mask(readings, [-1]), [*words, *map(str.capitalize, words)])
+    return encoder.word_scores(at_mask(encoded, [-1]), [*words, *map(str.capitalize, words)])
 
 
 def block_table(blocks: Mapping[str, NDArray[Any]]) -> pd.DataFrame:

@@ -12,9 +12,9 @@ from torch import nn
 
 from discrel import cache
 from discrel.encoders.encoder import DEVICE, Encoder, mixed_precision
-from discrel.encoders.lessons import Lesson
 from discrel.encoders.mask_stream import MaskStream
-from discrel.encoders.readings import Reading
+from discrel.encoders.pooling import HiddenStates
+from discrel.encoders.tuning_task import TuningTask
 
 BATCH = 64
 HEAD_RATE = 1e-3
@@ -25,39 +25,38 @@ class Tuned(NamedTuple):
     vectors: NDArray[np.float32]
     """The used layers' outputs at the mask, side by side, for each example that was asked for."""
     hits: NDArray[np.bool_]
-    """For each row of the lesson, in the order of training: was it labelled right before it was learnt?"""
+    """For each row of the task, in the order of training: was it labelled right before it was learnt?"""
 
 
 def tune(
     encoder: Encoder,
-    lesson: Lesson,
-    mined: Sequence[Reading],
-    wanted: Sequence[Reading],
+    task: TuningTask,
+    mined: Sequence[HiddenStates],
+    wanted: Sequence[HiddenStates],
     rate: float,
     seed: int = 0,
 ) -> Tuned:
-    """One epoch on the lesson's rows of `mined`. The examples in `wanted` take no part in it."""
-    taught = [mined[row] for row in lesson.rows]
-    targets = pd.factorize(lesson.targets, sort=True)[0]
+    """One epoch on the task's rows of `mined`. The examples in `wanted` take no part in it."""
+    taught = [mined[row] for row in task.rows]
+    targets = pd.factorize(task.targets, sort=True)[0]
 
     def write(draft: Path) -> None:
         stream = MaskStream(encoder.layers[at] for at in encoder.used)
-        hits = _train(stream, taught, targets, lesson.weights, rate, seed)
+        hits = _train(stream, taught, targets, task.weights, rate, seed)
         with torch.no_grad(), mixed_precision():
             batches = (wanted[start : start + BATCH] for start in range(0, len(wanted), BATCH))
             vectors = torch.cat([stream(*_padded(batch)).flatten(1) for batch in batches])
         np.savez(draft / "tuned.npz", vectors=vectors.cpu().numpy(), hits=hits)
 
-    keys = ([reading.key for reading in readings] for readings in (taught, wanted))
-    own_code = cache.code("encoders/mask_stream.py", "encoders/tuning.py")
-    entry_key = cache.key(*keys, targets.tolist(), lesson.weights.round(6).tolist(), rate, seed, own_code)
+    keys = ([each.key for each in encoded] for encoded in (taught, wanted))
+    entry_key = cache.key(*keys, targets.tolist(), task.weights.round(6).tolist(), rate, seed, tune)
     with np.load(cache.entry("tuned", entry_key, write) / "tuned.npz") as saved:
         return Tuned(**saved)
 
 
 def _train(
     stream: MaskStream,
-    taught: Sequence[Reading],
+    taught: Sequence[HiddenStates],
     targets: NDArray[Any],
     weights: NDArray[Any],
     rate: float,
@@ -90,15 +89,15 @@ def _train(
     return torch.cat(hits).cpu().numpy()
 
 
-def _padded(readings: Sequence[Reading]) -> list[torch.Tensor]:
+def _padded(encoded: Sequence[HiddenStates]) -> list[torch.Tensor]:
     """The arguments of `MaskStream`."""
-    lengths = np.array([len(reading.tokens) for reading in readings])
-    _, layers, units = readings[0].tokens.shape
-    inputs = np.zeros((layers, len(readings), lengths.max(), units), np.float16)
-    for row, reading in enumerate(readings):
-        inputs[:, row, : lengths[row]] = reading.tokens.swapaxes(0, 1)
+    lengths = np.array([len(each.tokens) for each in encoded])
+    _, layers, units = encoded[0].tokens.shape
+    inputs = np.zeros((layers, len(encoded), lengths.max(), units), np.float16)
+    for row, each in enumerate(encoded):
+        inputs[:, row, : lengths[row]] = each.tokens.swapaxes(0, 1)
     padding = np.arange(lengths.max()) >= lengths[:, None]
-    masks = np.array([reading.mask for reading in readings])
+    masks = np.array([each.mask for each in encoded])
     return [
         torch.from_numpy(inputs).to(DEVICE).float(),
         *(torch.from_numpy(each).to(DEVICE) for each in (padding, masks)),

@@ -1,27 +1,17 @@
 """From examples to predictions, and from predictions to figures with their intervals."""
 
-from discrel.evaluation.nested import NestedCV, nested_cv
-from discrel.evaluation.predictions import cross_fit, cross_predict, fit_once
-from discrel.evaluation.scores import above_chance, confusion, difference, drop, pooled, scores
+from discrel.evaluation.curves import Curve, break_even
+from discrel.evaluation.engine import Outcome, evaluate, fit_folds, predict_folds
+from discrel.evaluation.scores import above_chance, confusion, difference, drop, pooled, result_rows, scores
 from discrel.evaluation.significance import significance
-from discrel.evaluation.splits import DevelopmentSplits, Fold, NaturalFolds, artificial_test, rows_of
+from discrel.evaluation.splits import (
+    DevelopmentSplits,
+    Fold,
+    HeldOutSplit,
+    NaturalFolds,
+    artificial_test,
+    rows_of,
+    sklearn_cv,
+)
 
-__all__ = [
-    "DevelopmentSplits",
-    "Fold",
-    "NaturalFolds",
-    "NestedCV",
-    "above_chance",
-    "artificial_test",
-    "confusion",
-    "cross_fit",
-    "cross_predict",
-    "difference",
-    "drop",
-    "fit_once",
-    "nested_cv",
-    "pooled",
-    "rows_of",
-    "scores",
-    "significance",
-]
+__all__ = [name for name, value in globals().items() if callable(value) and not name.startswith("_")]

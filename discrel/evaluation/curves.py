@@ -1,41 +1,31 @@
-"""Accuracy along a setting. A system on a curve is named "series, setting", as in "BoosTexter, rate 20%"."""
+"""Accuracy along a setting."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from discrel.adaptation.rows import take
-from discrel.evaluation.predictions import cross_fit, prediction_rows
 from discrel.evaluation.scores import result_rows
-from discrel.evaluation.splits import Fold
 
 
-def with_setting(results: pd.DataFrame) -> pd.DataFrame:
-    """Adds `series`, `setting` and the setting's number `x`, from each system's name."""
-    names = results["system"].str.extract(r"(?P<series>.*), (?P<setting>\D*(?P<x>[\d.]+).*)")
-    return results.assign(**names.astype({"x": float}))
+class Curve:
+    """Names the systems along a setting, as in "BoosTexter, rate 20%", and keeps each one's number.
 
+    `setting` words the number: "rate {}%".
+    """
 
-def predict_by_rounds(
-    name: str, system: Any, X: Any, examples: pd.DataFrame, folds: Sequence[Fold], rounds: Collection[int]
-) -> pd.DataFrame:
-    """A boosted system's predictions after each of `rounds`, from one fit for each fold."""
-    return pd.concat(
-        prediction_rows(f"{name}, {number} rounds", fold, examples, predicted)
-        for fold, model in zip(folds, cross_fit(system, X, examples, folds), strict=True)
-        for number, predicted in enumerate(model.estimator_.staged_predict(take(X, fold.test)), start=1)
-        if number in rounds
-    ).reset_index(drop=True)
+    def __init__(self, setting: str = "{}") -> None:
+        self.setting = setting
+        self._points: dict[str, tuple[str, float]] = {}
 
+    def point(self, series: str, x: float) -> str:
+        self._points[name := f"{series}, {self.setting.format(x)}"] = series, x
+        return name
 
-def simplest_within_one_error(accuracies: pd.DataFrame) -> pd.Series:
-    """Of the rows within one standard error of the best, the one with the lowest setting; then the first."""
-    best = accuracies.loc[accuracies["value"].idxmax()]
-    error = (best["high"] - best["low"]) / (2 * 1.96)
-    close = with_setting(accuracies[accuracies["value"] >= best["value"] - error])
-    return close.loc[close["x"].idxmin()]
+    def place(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The result rows of the curve's points, with their `series` and `x` for plots and tables."""
+        points = pd.DataFrame(self._points.values(), [*self._points], ["series", "x"])
+        return rows.join(points.astype({"x": float}), on="system", how="inner")
 
 
 def break_even(sizes: Sequence[int], gains: pd.DataFrame, system: str = "BoosTexter") -> pd.DataFrame:

@@ -1,13 +1,13 @@
 """95% intervals for data that are not independent: folds share training sets, and examples documents."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
-from statsmodels.stats.proportion import proportion_confint
 
 RESAMPLES = 2_000
 
@@ -57,19 +57,23 @@ def bootstrap(
     run = np.zeros_like(doc) if runs is None else pd.factorize(runs, sort=True)[0]
     cells = np.zeros((run.max() + 1, doc.max() + 1, counts.shape[1]))
     np.add.at(cells, (run, doc), counts.to_numpy(dtype=float))
-    rng = np.random.default_rng(0)
-
-    def weights(n: int) -> Floats:
-        return np.bincount(rng.integers(n, size=n), minlength=n).astype(float)
-
-    sums = np.array([weights(cells.shape[0]) @ (weights(cells.shape[1]) @ cells) for _ in range(RESAMPLES)])
+    of_runs, of_docs = _resamples(*cells.shape[:2])
+    sums = np.einsum("sr,rsc->sc", of_runs, of_docs @ cells)
     low, high = np.percentile(statistic(sums), [2.5, 97.5])
     return Estimate(float(statistic(cells.sum(axis=(0, 1))[None])[0]), low, high)
 
 
+@lru_cache(maxsize=4)
+def _resamples(*sizes: int) -> tuple[Floats, ...]:
+    """For each size, how often each resample draws each item."""
+    rng = np.random.default_rng(0)
+    drawn = [[np.bincount(rng.integers(n, size=n), minlength=n) for n in sizes] for _ in range(RESAMPLES)]
+    return tuple(np.array(counts, dtype=float) for counts in zip(*drawn, strict=True))
+
+
 def wilson(found: pd.Series) -> Estimate:
     """The percentage of independent trials that are true, with Wilson's interval."""
-    low, high = proportion_confint(found.sum(), len(found), method="wilson")
+    low, high = stats.binomtest(int(found.sum()), len(found)).proportion_ci(method="wilson")
     return Estimate(100 * found.mean(), 100 * low, 100 * high)
 
 

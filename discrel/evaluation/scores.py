@@ -4,7 +4,8 @@ Values are pooled over folds. Intervals are corrected resampled t where there ar
 bootstrap over documents (and over runs, if there are several) where each run has one test set.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -21,35 +22,35 @@ def result_rows(rows: Iterable[Mapping[str, object]]) -> pd.DataFrame:
     return table.astype(dict.fromkeys(["value", "low", "high", "n"], float))
 
 
+def metric_rows(system: object, values: Mapping[Any, Any] | pd.Series, **shared: object) -> pd.DataFrame:
+    """A row for each metric of one system. A value may be an `Estimate`."""
+    return result_rows(_rows(system, values, **shared))
+
+
+def _rows(system: object, values: Any, **shared: object) -> Iterator[dict[str, object]]:
+    for metric, each in values.items():
+        cell = each._asdict() if isinstance(each, Estimate) else {"value": each}
+        yield {"system": system, "metric": metric} | shared | cell
+
+
 def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> pd.DataFrame:
     """Each system's accuracy, beside chance and the majority class, and its measures for each relation.
 
     `per_relation` may hold "precision", "recall" and "f1". Each also gets its mean over the relations.
     """
-    rows = []
+    rows: list[dict[str, object]] = []
     for system, own in predictions.groupby("system", sort=False):
         shares = own["relation"].value_counts(normalize=True)
-        hit = own["relation"] == own["predicted"]
-        shared = {"system": system, "n": _size(own)}
-        rows += [
-            shared | {"metric": "accuracy"} | _within_range(_estimate(own, [hit, np.ones(len(own))])),
-            shared | {"metric": "chance", "value": 100 / len(shares)},
-            shared | {"metric": "majority", "value": 100 * shares.max()},
-        ]
+        accuracy = _rate(own, [own["relation"] == own["predicted"], np.ones(len(own))])
+        overall = {"accuracy": accuracy, "chance": 100 / len(shares), "majority": 100 * shares.max()}
+        rows += _rows(system, overall, n=_size(own))
         for metric in per_relation:
-            counts = {
-                name: _counts(metric, own["relation"] == name, own["predicted"] == name)
-                for name in sorted(shares.index)
-            }
+            gold = {name: own["relation"] == name for name in sorted(shares.index)}
+            counts = {name: _counts(metric, gold[name], own["predicted"] == name) for name in gold}
+            counts[ALL] = [count for pair in counts.values() for count in pair]
             for name, pair in counts.items():
-                estimate = _within_range(_estimate(own, pair))
-                rows.append(
-                    shared
-                    | {"metric": metric, "relation": name, "n": _size(own[own["relation"] == name])}
-                    | estimate
-                )
-            every = [count for pair in counts.values() for count in pair]
-            rows.append(shared | {"metric": metric} | _within_range(_estimate(own, every)))
+                n = _size(own[gold[name]] if name in gold else own)
+                rows += _rows(system, {metric: _rate(own, pair)}, relation=name, n=n)
     return result_rows(rows)
 
 
@@ -72,8 +73,7 @@ def difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFra
     """The accuracy of `first` minus that of `second`, paired on the same folds and examples."""
     paired = paired_hits(predictions, first, second)
     estimate = _estimate(paired, [paired["first"].astype(int) - paired["second"], np.ones(len(paired))])
-    row = {"system": f"{first} − {second}", "metric": "difference", "n": _size(paired)}
-    return result_rows([row | estimate._asdict()])
+    return metric_rows(f"{first} − {second}", {"difference": estimate}, n=_size(paired))
 
 
 def f1_difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
@@ -94,9 +94,8 @@ def f1_difference(predictions: pd.DataFrame, first: str, second: str) -> pd.Data
 def same_label(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     """How often two systems give an example the same label, right or wrong."""
     paired = _paired(predictions, first, second)
-    estimate = _estimate(paired, [paired["first"] == paired["second"], np.ones(len(paired))])
-    row = {"system": f"{first} and {second}", "metric": "same label", "n": _size(paired)}
-    return result_rows([row | _within_range(estimate)])
+    estimate = _rate(paired, [paired["first"] == paired["second"], np.ones(len(paired))])
+    return metric_rows(f"{first} and {second}", {"same label": estimate}, n=_size(paired))
 
 
 def above_chance(rows: pd.DataFrame, system: str) -> pd.DataFrame:
@@ -118,21 +117,13 @@ def confusion(predictions: pd.DataFrame, relations: Iterable[str] = ()) -> pd.Da
 
     `relations` are labels to list even if no example has or gets them.
     """
-    rows = []
-    relations = sorted({*relations, *predictions["relation"], *predictions["predicted"]})
-    for (system, relation), own in predictions.groupby(["system", "relation"], sort=False):
-        for label in relations:
-            share = 100 * (own["predicted"] == label).mean()
-            rows.append(
-                {
-                    "system": system,
-                    "metric": f"called {label}",
-                    "relation": relation,
-                    "value": share,
-                    "n": _size(own),
-                }
-            )
-    return result_rows(rows)
+    labels = sorted({*relations, *predictions["relation"], *predictions["predicted"]})
+    return result_rows(
+        {"system": system, "metric": f"called {label}", "relation": relation, "n": _size(own)}
+        | {"value": 100 * (own["predicted"] == label).mean()}
+        for (system, relation), own in predictions.groupby(["system", "relation"], sort=False)
+        for label in labels
+    )
 
 
 def pooled(predictions: pd.DataFrame) -> pd.DataFrame:
@@ -168,8 +159,8 @@ def _estimate(
     return corrected_t(statistic(by_fold.sum(axis=0, keepdims=True))[0], statistic(by_fold), n_folds)
 
 
-def _within_range(estimate: Estimate) -> dict[str, float]:
-    return {name: min(max(value, 0), 100) for name, value in estimate._asdict().items()}
+def _rate(predictions: pd.DataFrame, columns: list) -> Estimate:
+    return Estimate(*np.clip(_estimate(predictions, columns), 0, 100))
 
 
 def _size(predictions: pd.DataFrame) -> int:

@@ -1,14 +1,13 @@
 """Tests of whether two systems' accuracies differ on one test set."""
 
 import pandas as pd
-from scipy.stats import chi2_contingency
-from statsmodels.stats.contingency_tables import mcnemar
+from scipy.stats import binomtest, chi2_contingency
 
-from discrel.evaluation.scores import paired_hits, result_rows
+from discrel.evaluation.scores import metric_rows, paired_hits
 
 
 def significance(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
-    """Sporleder's χ² test, which ignores that the examples are the same, and McNemar's exact test."""
+    """The χ² test, which ignores that the examples are the same, and McNemar's exact test."""
     paired = paired_hits(predictions, first, second)
     if paired["id"].duplicated().any():
         raise ValueError("These tests need each example once: repeats are not independent.")
@@ -18,9 +17,7 @@ def significance(predictions: pd.DataFrame, first: str, second: str) -> pd.DataF
         chi2, p, *_ = chi2_contingency(
             [[hits.sum(), (~hits).sum()] for hits in (one, other)], correction=False
         )
-    disagreements = [[0, (one & ~other).sum()], [(other & ~one).sum(), 0]]
-    values = {"χ²": chi2, "p of χ²": p, "p of McNemar": mcnemar(disagreements).pvalue}
-    return result_rows(
-        {"system": f"{first} against {second}", "metric": metric, "value": value, "n": len(paired)}
-        for metric, value in values.items()
-    )
+    wins, disagreements = (one & ~other).sum(), (one != other).sum()
+    mcnemar = binomtest(wins, disagreements).pvalue if disagreements else 1.0
+    values = {"χ²": chi2, "p of χ²": p, "p of McNemar": mcnemar}
+    return metric_rows(f"{first} against {second}", values, n=len(paired))

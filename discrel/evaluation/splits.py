@@ -1,18 +1,21 @@
-"""Training and test rows, as positions in the table that `study_examples` gives."""
+"""Training and test rows, as positions in the table that `experiment_examples` gives."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, train_test_split
 
-from discrel.adaptation.rows import Rows
 from discrel.errors import DiscrelError
+from discrel.evaluation.grids import derived_seed
+from discrel.models.matrices import Rows
 
 
 class Fold(NamedTuple):
+    """One split: its two numbers, and the positions of its training and test rows."""
+
     repeat: int
     fold: int
     train: Rows
@@ -38,6 +41,11 @@ class NaturalFolds:
     grouped: bool = False
     redraw: bool = True
     seed: int = 0
+
+    @property
+    def inner(self) -> "NaturalFolds":
+        """What splits each training set again, when `evaluate` searches a grid."""
+        return replace(self, per_relation=None, repeats=1)
 
     def split(self, examples: pd.DataFrame) -> list[Fold]:
         return [fold for repeat in range(self.repeats) for fold in self._split_once(examples, repeat)]
@@ -99,6 +107,25 @@ class DevelopmentSplits:
         return Fold(run, 0, train, np.setdiff1d(drawn, development))
 
 
+@dataclass(frozen=True)
+class HeldOutSplit:
+    """Runs that all test on the rows `test`, each after training on a new draw of the other natural rows."""
+
+    test: Rows
+    per_relation: int | Mapping[str, int] | None = None
+    runs: int = 1
+    seed: int = 0
+
+    @property
+    def inner(self) -> NaturalFolds:
+        return NaturalFolds(grouped=True, seed=self.seed)
+
+    def split(self, examples: pd.DataFrame) -> list[Fold]:
+        others, artificial = np.setdiff1d(rows_of(examples, "natural"), self.test), rows_of(examples, "train")
+        draws = (draw(examples.iloc[others], self.per_relation, [self.seed, run]) for run in range(self.runs))
+        return [Fold(run, 0, np.r_[others[drawn], artificial], self.test) for run, drawn in enumerate(draws)]
+
+
 def draw(examples: pd.DataFrame, per_relation: int | Mapping[str, int] | None, seed: list[int]) -> Rows:
     """At most `per_relation` random natural rows of each relation."""
     natural = np.random.default_rng(seed).permutation(rows_of(examples, "natural"))
@@ -120,7 +147,60 @@ def _random_state(seed: int, repeat: int) -> int:
 
 
 def rows_of(examples: pd.DataFrame, part: str) -> Rows:
-    return np.flatnonzero(examples["part"] == part)
+    """The positions of a `part`. In a table without that column, all the artificial rows are for training."""
+    parts = examples["part"] if "part" in examples else origins(examples).replace("artificial", "train")
+    return np.flatnonzero(parts == part)
+
+
+def origins(examples: pd.DataFrame) -> pd.Series:
+    """In a table without that column, the `part` tells. Without either, all rows are natural."""
+    if "origin" in examples:
+        return examples["origin"]
+    parts = examples.get("part", pd.Series("natural", examples.index))
+    return parts.where(parts == "natural", "artificial")
+
+
+def as_folds(folds: Any, examples: pd.DataFrame) -> list[Fold]:
+    """From a splitter of ours or scikit-learn's, or from a list of folds or of (train, test) positions.
+
+    Scikit-learn's splitter cuts the natural rows, and each of its folds gets the artificial training rows.
+    """
+    if hasattr(folds, "get_n_splits"):
+        natural, artificial = rows_of(examples, "natural"), rows_of(examples, "train")
+        rows = examples.iloc[natural]
+        groups = rows["doc"] if "groups" in folds.get_metadata_routing().split.requests else None
+        pairs = [
+            (np.r_[natural[a], artificial], natural[b])
+            for a, b in folds.split(rows, rows["relation"], groups)
+        ]
+        # Repeats are not further folds: the intervals depend on the difference.
+        each = len(pairs) // getattr(folds, "n_repeats", 1)
+        folds = [(*divmod(number, each), *pair) for number, pair in enumerate(pairs)]
+    elif hasattr(folds, "split"):
+        folds = folds.split(examples)
+    numbered = [fold if len(fold) == 4 else (0, number, *fold) for number, fold in enumerate(folds)]
+    return [Fold(*fold[:2], *(np.asarray(rows, np.intp) for rows in fold[2:])) for fold in numbered]
+
+
+def inner_folds(
+    outer: Fold, natural: Rows, examples: pd.DataFrame, splitter: NaturalFolds | None
+) -> list[Fold]:
+    """Folds of an outer fold's `natural` training rows. By default five, and grouped if the outer one is."""
+    rows = examples.iloc[natural]
+    if splitter is None:
+        is_grouped = not rows["doc"].isin(examples["doc"].iloc[outer.test]).any()
+        splitter = NaturalFolds(grouped=is_grouped and rows["doc"].nunique() >= NaturalFolds.n_folds)
+    folds = replace(splitter, seed=derived_seed(splitter.seed, outer.repeat, outer.fold)).split(rows)
+    return [fold._replace(train=natural[fold.train], test=natural[fold.test]) for fold in folds]
+
+
+def sklearn_cv(folds: Any, examples: pd.DataFrame, *, artificial: bool = False) -> list[tuple[Rows, Rows]]:
+    """Our folds, for the `cv` of scikit-learn's `cross_validate` or `GridSearchCV`.
+
+    They train on natural rows alone. Ask for the `artificial` ones too if the estimator takes `origin`.
+    """
+    is_kept = (origins(examples) == "natural").to_numpy() | artificial
+    return [(fold.train[is_kept[fold.train]], fold.test) for fold in as_folds(folds, examples)]
 
 
 def artificial_test(examples: pd.DataFrame, train: Rows | None = None, part: str = "test") -> list[Fold]:

@@ -6,8 +6,8 @@ from functools import partial
 import pandas as pd
 
 from discrel import cache
+from discrel.languages import Language, SpacyModel
 from discrel.parallel import spread
-from discrel.text.models import model_version
 from discrel.text.parsing import Token, parse_spans, tokens
 
 SIDES = ("left", "right")
@@ -18,33 +18,31 @@ BATCH = 5_000
 Describe = Callable[[list[Token], list[Token]], Mapping[str, object]]
 
 
-def parses(examples: pd.DataFrame, language: str) -> pd.DataFrame:
+def parses(examples: pd.DataFrame, language: Language) -> pd.DataFrame:
     """`left_parse` and `right_parse`. Mined examples bring theirs; the others are parsed here, once."""
     parsed = examples.reindex(columns=PARSES).astype("str")
-    missing = parsed.isna().any(axis="columns").to_numpy()
-    if missing.any():
-        spans = examples.loc[missing, list(SIDES)].reset_index(drop=True)
-        entry_key = cache.key(spans, model_version(language), cache.code("text"))
-        parsed.loc[missing] = cache.table(
-            f"parses-{language}",
-            entry_key,
-            lambda: pd.DataFrame({side: parse_spans(list(spans[side]), language) for side in SIDES}),
-        ).to_numpy()
+    for side, column in zip(SIDES, PARSES, strict=True):
+        if (missing := parsed[column].isna().to_numpy()).any():
+            parsed.loc[missing, column] = _parse(list(examples.loc[missing, side]), language.parser)
     return parsed
 
 
-def describe_all(
-    examples: pd.DataFrame, language: str, describe: Describe, *depends_on: object
-) -> pd.DataFrame:
-    """`describe(left, right)` for each example. `depends_on` tells this call from others in the cache."""
-    parsed = parses(examples, language).reset_index(drop=True)
+@cache.stage("parses")
+def _parse(spans: list[str], parser: SpacyModel) -> list[str]:
+    return parse_spans(spans, parser)
+
+
+def describe_all(examples: pd.DataFrame, language: Language, describe: Describe) -> pd.DataFrame:
+    """`describe(left, right)` for each example's parsed spans."""
+    return _describe_table(describe, parses(examples, language).reset_index(drop=True)).set_axis(
+        examples.index
+    )
+
+
+@cache.stage("features")
+def _describe_table(describe: Describe, parsed: pd.DataFrame) -> pd.DataFrame:
     batches = [parsed[start : start + BATCH] for start in range(0, len(parsed), BATCH)]
-    entry_key = cache.key(parsed, language, depends_on, cache.code("features", "text"))
-    return cache.table(
-        f"features-{language}",
-        entry_key,
-        lambda: pd.concat(spread(partial(_describe_batch, describe), batches, "Features"), ignore_index=True),
-    ).set_axis(examples.index)
+    return pd.concat(spread(partial(_describe_batch, describe), batches, "Features"), ignore_index=True)
 
 
 def _describe_batch(describe: Describe, parsed: pd.DataFrame) -> pd.DataFrame:

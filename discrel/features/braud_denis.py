@@ -1,11 +1,13 @@
 """The lexico-syntactic features of Braud and Denis (2014), §5."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import pandas as pd
 
 from discrel.features.annotation import OPEN_CLASSES, describe_all, overlap
-from discrel.features.verbs import is_auxiliary, negations, tense
+from discrel.features.verbs import Verbs, is_auxiliary, negations, tense
+from discrel.languages import Language, get_language
 from discrel.text.parsing import Token, dependents, root
 
 _PHRASE_HEADS = {
@@ -16,29 +18,19 @@ _PHRASE_HEADS = {
     "adverbial": ("ADV",),
 }
 _INSIDE_A_PHRASE = ("aux", "compound", "flat", "fixed", "prt")
-_MODIFIERS = (
-    "advmod",
-    "amod",
-    "nmod",
-    "npadvmod",
-    "nummod",
-    "obl:mod",
-    "appos",
-    "advcl",
-    "acl",
-    "relcl",
-    "prep",
-)
+_CLAUSES = ("advcl", "acl", "relcl")
+_MODIFIERS = ("advmod", "amod", "nmod", "npadvmod", "nummod", "obl:mod", "appos", "prep", *_CLAUSES)
 
 
-def braud_denis_features(examples: pd.DataFrame, language: str) -> pd.DataFrame:
+def braud_denis_features(examples: pd.DataFrame, language: Language | str) -> pd.DataFrame:
     """Syntactic complexity, the head of each argument, position, and thematic continuity."""
-    table = describe_all(examples, language, _describe, "braud-denis")
+    language = get_language(language)
+    table = describe_all(examples, language, partial(_describe, language.verbs))
     return table.assign(inter_sentential=examples["inter_sentential"].astype(int))
 
 
-def _describe(left: list[Token], right: list[Token]) -> dict[str, object]:
-    sides = {"left": _argument(left), "right": _argument(right)}
+def _describe(verbs: Verbs, left: list[Token], right: list[Token]) -> dict[str, object]:
+    sides = {"left": _argument(left, verbs), "right": _argument(right, verbs)}
     features = {f"{name}_{side}": value for side, found in sides.items() for name, value in found.items()}
     for name in ("head_tense", "head_number"):
         pair = [str(found[name]) for found in sides.values()]
@@ -51,7 +43,7 @@ def _describe(left: list[Token], right: list[Token]) -> dict[str, object]:
     return features
 
 
-def _argument(span: Sequence[Token]) -> dict[str, object]:
+def _argument(span: Sequence[Token], verbs: Verbs) -> dict[str, object]:
     top = root(span)
     below = dependents(span, top)
 
@@ -70,7 +62,7 @@ def _argument(span: Sequence[Token]) -> dict[str, object]:
             f"{kind}_phrases": sum(pos in tags for pos in phrase_heads)
             for kind, tags in _PHRASE_HEADS.items()
         },
-        "negation": _bag(negations(span, top)),
+        "negation": _bag(negations(span, top, verbs)),
         "auxiliaries": len(auxiliaries),
         "auxiliary_tense": _bag(map(tense, auxiliaries)),
         "auxiliary_person": _bag(token.feature("Person") for token in auxiliaries),
@@ -102,11 +94,8 @@ def _object_of_preposition(span: Sequence[Token], position: int) -> str | None:
     below = [span[child] for child in dependents(span, position)]
     if span[position].dep in ("prep", "agent"):
         return next((token.pos for token in below if token.dep in ("pobj", "pcomp")), "X")
-    return (
-        span[position].pos
-        if any(token.pos == "ADP" and token.dep in ("case", "mark") for token in below)
-        else None
-    )
+    is_introduced = any(token.pos == "ADP" and token.dep in ("case", "mark") for token in below)
+    return span[position].pos if is_introduced else None
 
 
 def _bag(values: Iterable[str]) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache, partial
-from typing import Any
 
 import pandas as pd
 import snowballstemmer
@@ -11,42 +10,12 @@ from discrel.corpora.lexicons import read_wordnet
 from discrel.corpora.sample import sample_word_classes
 from discrel.features.annotation import OPEN_CLASSES, SIDES, describe_all, overlap
 from discrel.features.verbs import has_ellipsis, verb_groups
-from discrel.profiles import ProfileLike, get_profile
+from discrel.languages import Language, get_language
 from discrel.text.parsing import Token
 
-_SEQUENCES = (
-    "words",
-    "lemmas",
-    "stems",
-    "content_lemmas",
-    "noun_lemmas",
-    "verb_lemmas",
-    "noun_classes",
-    "verb_classes",
-)
-_OVERLAPS = (
-    "words",
-    "lemmas",
-    "stems",
-    "content_lemmas",
-    "noun_lemmas",
-    "verb_lemmas",
-    "adjective_lemmas",
-    "noun_classes",
-)
-_STEMMERS = {"en": "porter", "fr": "french"}
-_PRONOUNS = {
-    "en": (
-        "i me my mine myself we us our ours ourselves",
-        "you your yours yourself yourselves",
-        "he him his himself she her hers herself it its itself they them their theirs themselves",
-    ),
-    "fr": (
-        "je j' me m' moi nous mon ma mes notre nos",
-        "tu te t' toi vous ton ta tes votre vos",
-        "il elle ils elles on lui eux se s' soi son sa ses leur leurs",
-    ),
-}
+_ITEMS = ("words", "lemmas", "stems", "content_lemmas", "noun_lemmas", "verb_lemmas")
+_SEQUENCES = (*_ITEMS, "noun_classes", "verb_classes")
+_OVERLAPS = (*_ITEMS, "adjective_lemmas", "noun_classes")
 
 
 def _both(*names: str) -> list[str]:
@@ -65,36 +34,36 @@ SPORLEDER_CLASSES = {
 WordClasses = Mapping[tuple[str, str], str]
 
 
-def sporleder_features(examples: pd.DataFrame, language: str, profile: ProfileLike) -> pd.DataFrame:
-    """The columns of `SPORLEDER_CLASSES`. WordNet is English, so in French the word classes are empty."""
-    classes: WordClasses = {}
-    if language == "en":
-        classes = sample_word_classes() if get_profile(profile).is_sample else read_wordnet()
-    table = describe_all(examples, language, partial(_describe, language, classes), "sporleder", classes)
+def sporleder_features(examples: pd.DataFrame, language: Language | str) -> pd.DataFrame:
+    """The columns of `SPORLEDER_CLASSES`. The word classes are empty where the language names none."""
+    language = get_language(language)
+    classes = read_wordnet() if language.word_classes == "wordnet" else {}
+    classes |= sample_word_classes(language.code) if language.word_classes == "sample" else {}
+    table = describe_all(examples, language, partial(_describe, language, classes))
     table = table.assign(**examples[SPORLEDER_CLASSES["positional"]])
     nominal = dict.fromkeys(["inter_sentential", *_both("ellipsis")], pd.CategoricalDtype([False, True]))
     return table[[name for names in SPORLEDER_CLASSES.values() for name in names]].astype(nominal)
 
 
 def _describe(
-    language: str, classes: WordClasses, left: list[Token], right: list[Token]
+    language: Language, classes: WordClasses, left: list[Token], right: list[Token]
 ) -> dict[str, object]:
     features: dict[str, object] = {}
-    items = [_lexical_items(span, language, classes) for span in (left, right)]
+    items = [_lexical_items(span, language.stemmer, classes) for span in (left, right)]
     for side, span, found in zip(SIDES, (left, right), items, strict=True):
         words = [token for token in span if token.is_word]
         features |= {f"{name}_{side}": " ".join(found[name]) for name in _SEQUENCES}
         features[f"length_{side}"] = len(words)
         features[f"tags_{side}"] = " ".join(token.tag for token in words)
-        features[f"verb_groups_{side}"] = " ".join(verb_groups(span))
-        features[f"ellipsis_{side}"] = has_ellipsis(span)
+        features[f"verb_groups_{side}"] = " ".join(verb_groups(span, language.verbs))
+        features[f"ellipsis_{side}"] = has_ellipsis(span, language.verbs)
         pronouns = [token.word for token in words if token.pos in ("PRON", "DET")]
-        for person, forms in enumerate(_PRONOUNS[language], start=1):
+        for person, forms in enumerate(language.pronouns, start=1):
             features[f"pronouns_{person}_{side}"] = sum(map(forms.split().__contains__, pronouns))
     return features | {f"{name}_overlap": overlap(items[0][name], items[1][name]) for name in _OVERLAPS}
 
 
-def _lexical_items(span: Sequence[Token], language: str, classes: WordClasses) -> dict[str, list[str]]:
+def _lexical_items(span: Sequence[Token], stemmer: str, classes: WordClasses) -> dict[str, list[str]]:
     words = [token for token in span if token.is_word]
 
     def lemmas(*tags: str) -> list[str]:
@@ -106,7 +75,7 @@ def _lexical_items(span: Sequence[Token], language: str, classes: WordClasses) -
     return {
         "words": [token.word for token in words],
         "lemmas": [token.lemma for token in words],
-        "stems": [_stem(token.word, language) for token in words],
+        "stems": [_stem(token.word, stemmer) for token in words],
         "content_lemmas": lemmas(*OPEN_CLASSES),
         "noun_lemmas": lemmas("NOUN", "PROPN"),
         "verb_lemmas": lemmas("VERB"),
@@ -116,11 +85,9 @@ def _lexical_items(span: Sequence[Token], language: str, classes: WordClasses) -
     }
 
 
-@cache
-def _stemmer(language: str) -> Any:
-    return snowballstemmer.stemmer(_STEMMERS[language])
-
-
 @lru_cache(maxsize=200_000)
-def _stem(word: str, language: str) -> str:
-    return _stemmer(language).stemWord(word) or word
+def _stem(word: str, stemmer: str) -> str:
+    return _stemmer(stemmer).stemWord(word) or word
+
+
+_stemmer = cache(snowballstemmer.stemmer)

@@ -1,27 +1,23 @@
-"""Verb groups, negation and ellipsis, under both parsers' labels: UD for French, ClearNLP for English."""
+"""Verb groups, negation and ellipsis, under both UD's labels and ClearNLP's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from discrel.text.parsing import Token, dependents
 
-_NEGATIONS = {"not", "n't", "never", "ne", "pas", "jamais", "guère", "non", "nullement"}
-_NEGATIONS_AFTER_NE = {"plus", "rien", "point", "personne"}
-_MODALITY = {
-    **dict.fromkeys(["will", "shall", "'ll", "wo"], "future"),
-    **dict.fromkeys(["can", "could", "ca", "pouvoir"], "ability"),
-    **dict.fromkeys(["may", "might", "would", "'d"], "possibility"),
-    **dict.fromkeys(["must", "should", "ought", "devoir", "falloir"], "obligation"),
-}
-_LIGHT_VERBS = {"do", "have", "be", "avoir", "être"}
+# The section `verbs` of a language's file.
+Verbs = Mapping[str, Any]
+
 _NOT_COMPLEMENTS = ("nsubj", "aux", "neg", "punct", "advmod", "cc", "mark", "conj", "advcl", "intj")
 
 
-def negations(span: Sequence[Token], head: int) -> list[str]:
+def negations(span: Sequence[Token], head: int, verbs: Verbs) -> list[str]:
     """The lemmas of the negative words that depend on a head."""
     lemmas = [span[position].lemma for position in dependents(span, head)]
-    return [
-        lemma for lemma in lemmas if lemma in _NEGATIONS or (lemma in _NEGATIONS_AFTER_NE and "ne" in lemmas)
+    paired = [
+        word for first, words in verbs.get("negations_after", {}).items() if first in lemmas for word in words
     ]
+    return [lemma for lemma in lemmas if lemma in verbs["negations"] or lemma in paired]
 
 
 def is_auxiliary(token: Token) -> bool:
@@ -33,7 +29,7 @@ def tense(token: Token) -> str:
     return "".join(token.feature(name) for name in ("VerbForm", "Mood", "Tense"))
 
 
-def verb_groups(span: Sequence[Token]) -> list[str]:
+def verb_groups(span: Sequence[Token], verbs: Verbs) -> list[str]:
     """Five codes for each verb group, in text order: finiteness, modality, aspect, voice and negation."""
     codes = []
     for position, verb in enumerate(span):
@@ -45,10 +41,10 @@ def verb_groups(span: Sequence[Token]) -> list[str]:
         group = [*auxiliaries, verb]
         codes += [
             _finiteness(group),
-            next(filter(None, map(_modality, group)), "no-modal"),
-            _aspect(auxiliaries, verb),
+            next(filter(None, (_modality(token, verbs) for token in group)), "no-modal"),
+            _aspect(auxiliaries, verb, verbs),
             "passive" if any("pass" in auxiliary.dep for auxiliary in auxiliaries) else "active",
-            "negated" if negations(span, head) else "affirmative",
+            "negated" if negations(span, head, verbs) else "affirmative",
         ]
     return codes
 
@@ -60,27 +56,28 @@ def _finiteness(group: Sequence[Token]) -> str:
     return "infinitive" if first.feature("VerbForm") == "Inf" else "participle"
 
 
-def _modality(token: Token) -> str | None:
+def _modality(token: Token, verbs: Verbs) -> str | None:
     if token.feature("Tense") == "Fut":
         return "future"
     if token.feature("Mood") == "Cnd":
         return "possibility"
-    return _MODALITY.get(token.lemma) if token.tag == "MD" or token.lemma.endswith("oir") else None
+    return verbs["modals"].get(token.lemma) if token.tag == verbs.get("modal_tag", token.tag) else None
 
 
-def _aspect(auxiliaries: Sequence[Token], verb: Token) -> str:
+def _aspect(auxiliaries: Sequence[Token], verb: Token, verbs: Verbs) -> str:
     perfect = any(
-        auxiliary.lemma in ("have", "'ve") or auxiliary.dep == "aux:tense" for auxiliary in auxiliaries
+        auxiliary.lemma in verbs.get("perfect", ()) or auxiliary.dep == "aux:tense"
+        for auxiliary in auxiliaries
     )
-    progressive = any(token.tag == "VBG" for token in [*auxiliaries, verb][1:])
+    progressive = any(token.tag == verbs.get("progressive_tag") for token in [*auxiliaries, verb][1:])
     return "-".join(["perfect"] * perfect + ["progressive"] * progressive) or "simple"
 
 
-def has_ellipsis(span: Sequence[Token]) -> bool:
+def has_ellipsis(span: Sequence[Token], verbs: Verbs) -> bool:
     """An auxiliary or modal with nothing to complete it, as in "she did not" or "so can we"."""
     return any(
         token.is_verb
-        and (token.lemma in _LIGHT_VERBS or token.tag == "MD")
+        and (token.lemma in verbs["light"] or token.tag == verbs.get("modal_tag"))
         and not (is_auxiliary(token) or token.dep in ("cop", "relcl", "acl:relcl"))
         and all(span[below].dep.startswith(_NOT_COMPLEMENTS) for below in dependents(span, position))
         for position, token in enumerate(span)

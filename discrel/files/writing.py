@@ -1,7 +1,6 @@
 """Write tables as CSV or Parquet."""
 
 import re
-import tempfile
 from collections.abc import Iterable
 from itertools import chain
 from os import PathLike
@@ -11,13 +10,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
 
 # A spreadsheet runs a cell that starts like this. One more leading apostrophe keeps it text.
 _FORMULA = r"'*[=+\-@\t\r]"
 
 
-def inert(table: pd.DataFrame) -> pd.DataFrame:
+def escape_formulas(table: pd.DataFrame) -> pd.DataFrame:
     """The table with no cell that a spreadsheet would take for a formula."""
     texts = table.select_dtypes(["str", "object"])
     return table.assign(
@@ -26,7 +26,7 @@ def inert(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_written(cell: str) -> str:
-    """A cell as it was before `inert`."""
+    """A cell as it was before `escape_formulas`."""
     return re.sub(f"^'(?={_FORMULA})", "", cell)
 
 
@@ -35,9 +35,8 @@ def write_tables(tables: Iterable[pd.DataFrame], path: str | PathLike[str]) -> N
     path = Path(path)
     if not (write := {".csv": _write_csv, ".parquet": _write_parquet}.get(path.suffix.lower())):
         raise DiscrelError(f"{path} must end in .csv or .parquet.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
-        draft = Path(scratch, path.name)
+    with draft_folder(path.parent) as scratch:
+        draft = scratch / path.name
         write(tables, draft)
         draft.replace(path)
 
@@ -46,7 +45,7 @@ def _write_csv(tables: Iterable[pd.DataFrame], path: Path) -> None:
     # The byte-order mark is how Excel knows that the file is UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         for number, table in enumerate(tables):
-            inert(table).to_csv(file, header=number == 0, index=False)
+            escape_formulas(table).to_csv(file, header=number == 0, index=False)
 
 
 def _write_parquet(tables: Iterable[pd.DataFrame], path: Path) -> None:

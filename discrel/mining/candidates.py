@@ -34,7 +34,7 @@ class Candidate(NamedTuple):
 
 
 def find_candidates(
-    passages: Iterable[Passage], lexicon: Lexicon, labels: str, coverage: Coverage
+    lexicon: Lexicon, labels: str, passages: Iterable[Passage], coverage: Coverage
 ) -> list[Candidate]:
     """`coverage` gains what is read and what is skipped."""
     return [each for passage in passages for each in _candidates(passage, lexicon, labels, coverage)]

@@ -14,7 +14,7 @@ def verify(candidates: Sequence[Candidate], lexicon: Lexicon) -> pd.DataFrame:
     """The candidates that pass, as examples with their parses."""
     connectives = {connective.name: connective for connective in lexicon.connectives}
     parses = parse_spans(
-        [span for candidate in candidates for span in (candidate.left, candidate.right)], lexicon.language
+        [span for candidate in candidates for span in (candidate.left, candidate.right)], lexicon.parser
     )
     rows = []
     for candidate, left, right in zip(candidates, parses[::2], parses[1::2], strict=True):

@@ -1,17 +1,13 @@
-"""A language's connectives and the word lists that the patterns use, read from its data file."""
+"""A language's connectives and the word lists that the patterns use, ready for matching."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from pathlib import Path
-from typing import Any
 
-import yaml
-
-from discrel.errors import DiscrelError, require_choice
-from discrel.examples import RELATIONS
+from discrel.errors import DiscrelError
+from discrel.languages import Language, SpacyModel
 
 # Braud and Denis's Table 1: the first three join two sentences, the others two clauses of one.
 PATTERNS = {
@@ -66,26 +62,18 @@ class Grammar:
     dangling: re.Pattern[str]
     focus_adverbs: re.Pattern[str]
     correlatives: re.Pattern[str]
+    infinitive: re.Pattern[str]
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    language: str
+    parser: SpacyModel
+    relations: list[str]
+    """The language's own first, in their usual order."""
     connectives: tuple[Connective, ...]
-    excluded: dict[str, str]
-    """Connectives that are left out, each with the reason."""
     grammar: Grammar
     by_form: dict[str, Connective]
     finder: re.Pattern[str]
-
-    @property
-    def relations(self) -> list[str]:
-        """The language's own first, in their usual order."""
-        listed = dict.fromkeys(each.relation for each in self.connectives)
-        # Labels in text order turn either causal relation into the other.
-        if listed.keys() & {"result", "explanation"}:
-            listed |= dict.fromkeys(["result", "explanation"])
-        return list({name: None for name in RELATIONS[self.language] if name in listed} | listed)
 
     def find(self, lowered: str) -> Iterator[tuple[Connective, int, int]]:
         """Each form in lower-case text, whatever its use, with its start and end."""
@@ -104,19 +92,10 @@ def forms_pattern(forms: Iterable[str], flags: int = 0) -> re.Pattern[str]:
 
 
 @cache
-def load_lexicon(language: str) -> Lexicon:
-    return build_lexicon(language, lexicon_data(language))
-
-
-def lexicon_data(language: str) -> dict[str, Any]:
-    require_choice("language", language, RELATIONS)
-    return yaml.safe_load((Path(__file__).with_name("data") / f"{language}.yml").read_bytes())
-
-
-def build_lexicon(language: str, data: dict[str, Any]) -> Lexicon:
+def load_lexicon(language: Language) -> Lexicon:
     connectives = tuple(
-        _connective(name, relation, data.get("elisions", {}), **settings)
-        for relation, entries in data["connectives"].items()
+        _connective(name, relation, language.elisions, **settings)
+        for relation, entries in language.connectives.items()
         for name, settings in entries.items()
     )
     by_form = {form: connective for connective in connectives for form in connective.forms}
@@ -124,17 +103,22 @@ def build_lexicon(language: str, data: dict[str, Any]) -> Lexicon:
         for form in connective.forms:
             if (other := by_form[form].relation) != connective.relation:
                 raise DiscrelError(f"{form!r} is listed for both {connective.relation} and {other}.")
-    lists = data["grammar"]
+    lists = dict(language.grammar)
     ending = {name: rf"(?:^|[\s'])(?:{lists[name]})$" for name in ("dangling", "focus_adverbs")}
     anywhere = {name: rf"\b(?:{lists[name]})" for name in ("clause_openers", "relatives")}
     grammar = Grammar(**{name: re.compile(text) for name, text in (lists | ending | anywhere).items()})
-    return Lexicon(language, connectives, data["excluded"], grammar, by_form, forms_pattern(by_form))
+    listed = dict.fromkeys(language.connectives)
+    # Labels in text order turn either causal relation into the other.
+    if listed.keys() & {"result", "explanation"}:
+        listed |= dict.fromkeys(["result", "explanation"])
+    relations = list({name: None for name in language.relations if name in listed} | listed)
+    return Lexicon(language.parser, relations, connectives, grammar, by_form, forms_pattern(by_form))
 
 
 def _connective(
     name: str,
     relation: str,
-    elisions: dict[str, str],
+    elisions: Mapping[str, str],
     category: str,
     spellings: Iterable[str] = (),
     patterns: Iterable[str] = (),

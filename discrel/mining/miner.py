@@ -12,7 +12,8 @@ import pandas as pd
 from discrel.corpora.own_text import Files, read_own
 from discrel.corpora.raw import Passage
 from discrel.errors import DiscrelError
-from discrel.examples import COLUMNS, examples_table, resolve_labels
+from discrel.examples import COLUMNS, examples_table
+from discrel.languages import Language, get_language
 from discrel.mining.candidates import find_candidates
 from discrel.mining.chunks import by_chunk
 from discrel.mining.clauses import verify
@@ -25,7 +26,7 @@ from discrel.text.models import model_folder
 
 def mine(
     files: Files,
-    language: str,
+    language: Language | str,
     *,
     labels: str = "default",
     encoding: str = "utf-8-sig",
@@ -35,31 +36,29 @@ def mine(
     """The artificial examples of files or folders of text, in text order and without duplicates.
 
     `labels` is "given" to keep each connective's relation, or "text-order" to call "Because A, B" a result.
-    The default is the first for French and the second for English. `connectives` is a YAML file to use in
+    The default is the language's own. `connectives` is a YAML file to use in
     place of the language's list. With `size`, the result is a random sample of that many examples, as even
     over the relations as the text allows, and only those are parsed. What is skipped is logged as a warning.
     """
-    batches = mine_in_batches(
-        files, language, labels=labels, encoding=encoding, connectives=connectives, size=size
-    )
+    batches = mine_in_batches(files, language, labels, encoding, connectives, size)
     return pd.concat(batches, ignore_index=True)
 
 
 def mine_in_batches(
     files: Files,
-    language: str,
-    *,
+    language: Language | str,
     labels: str = "default",
     encoding: str = "utf-8-sig",
     connectives: str | PathLike[str] | None = None,
     size: int | None = None,
 ) -> Iterator[pd.DataFrame]:
     """`mine` as a stream of tables, for more examples than fit in memory."""
-    labels, coverage = resolve_labels(language, labels), Coverage()
+    language = get_language(language)
+    labels, coverage = language.resolve_labels(labels), Coverage()
     if size is not None and size < 1:
         raise DiscrelError(f"size must be 1 or more, not {size}.")
     lexicon = read_connectives(connectives, language) if connectives else load_lexicon(language)
-    passages = read_own(files, language, encoding)
+    passages = read_own(files, language.code, encoding)
     if size is None:
         yield from _all_examples(passages, lexicon, labels, coverage)
     else:
@@ -70,16 +69,16 @@ def mine_in_batches(
         logging.getLogger("discrel").warning(coverage.skipped)
 
 
-def mine_passages(passages: Iterable[Passage], language: str, labels: str = "default") -> pd.DataFrame:
+def mine_passages(passages: Iterable[Passage], language: Language, labels: str = "default") -> pd.DataFrame:
     """`mine` for text that is already in memory."""
-    batches = _all_examples(passages, load_lexicon(language), resolve_labels(language, labels), Coverage())
+    batches = _all_examples(passages, load_lexicon(language), language.resolve_labels(labels), Coverage())
     return pd.concat(batches, ignore_index=True)
 
 
 def _all_examples(
     passages: Iterable[Passage], lexicon: Lexicon, labels: str, coverage: Coverage
 ) -> Iterator[pd.DataFrame]:
-    model_folder(lexicon.language)  # One download, rather than one for each worker.
+    model_folder(lexicon.parser)  # One download, rather than one for each worker.
     yield examples_table([])
     # A temporary database spills to disk, where a set would grow with the text.
     with closing(sqlite3.connect("")) as seen:
@@ -90,6 +89,6 @@ def _all_examples(
 
 
 def _mine_chunk(lexicon: Lexicon, labels: str, chunk: list[Passage], coverage: Coverage) -> pd.DataFrame:
-    candidates = find_candidates(chunk, lexicon, labels, coverage)
+    candidates = find_candidates(lexicon, labels, chunk, coverage)
     firsts = {candidate.id: candidate for candidate in reversed(candidates)}
     return verify([each for each in candidates if firsts[each.id] is each], lexicon)[list(COLUMNS)]

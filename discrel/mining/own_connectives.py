@@ -1,7 +1,7 @@
 """A user's own connective file, which has the layout of the package's and may leave out much of it."""
 
 import re
-from dataclasses import fields
+from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,8 @@ from typing import Any
 import yaml
 
 from discrel.errors import DiscrelError, require_choice
-from discrel.mining.connectives import CATEGORIES, PATTERNS, Connective, Lexicon, build_lexicon, lexicon_data
+from discrel.languages import Language
+from discrel.mining.connectives import CATEGORIES, PATTERNS, Connective, Lexicon, load_lexicon
 from discrel.text.normalise import normalise
 
 _KINDS: dict[str, Any] = {each.name: each.type for each in fields(Connective) if each.type in (bool, str)}
@@ -18,10 +19,9 @@ del _KINDS["name"], _KINDS["relation"]
 _WORDING = {bool: "true or false", str: "text", list: "a list"}
 
 
-def read_connectives(path: str | PathLike[str], language: str) -> Lexicon:
+def read_connectives(path: str | PathLike[str], language: Language) -> Lexicon:
     """A form without settings keeps those of the language's own list, or else is an adverb."""
-    shipped = lexicon_data(language)
-    known = {name: found for entries in shipped["connectives"].values() for name, found in entries.items()}
+    known = {name: found for entries in language.connectives.values() for name, found in entries.items()}
     try:
         data = yaml.safe_load(Path(path).read_bytes())
         if not isinstance(data, dict) or not isinstance(relations := data.get("connectives", data), dict):
@@ -36,8 +36,8 @@ def read_connectives(path: str | PathLike[str], language: str) -> Lexicon:
                 listed.setdefault(_form(relation), {})[form] = _checked(form, settings or known.get(form, {}))
         if not listed:
             raise DiscrelError("it lists no connective.")
-        grammar = shipped["grammar"] | data.get("grammar", {})
-        return build_lexicon(language, shipped | {"connectives": listed, "grammar": grammar, "excluded": {}})
+        grammar = dict(language.grammar) | data.get("grammar", {})
+        return load_lexicon(replace(language, connectives=listed, grammar=grammar))
     except (DiscrelError, yaml.YAMLError, re.error, TypeError) as error:
         raise DiscrelError(f"{path}: {error}") from error
 

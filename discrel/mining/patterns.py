@@ -15,10 +15,6 @@ LONGEST_FRAGMENT = 8
 # A discourse use whose arguments cannot be found: its sentence gives no example.
 UNCLEAR = "unclear"
 
-_INFINITIVE = re.compile(
-    r"(?:(?:ne|pas|plus|se|nous|vous|le|la|les|lui|leur|y|en) |[nslm]')*\w*(?:er|ir|re)\b"
-)
-
 
 class Cut(NamedTuple):
     """A connective in a discourse use. `left` is None where it is the sentence before."""
@@ -58,7 +54,7 @@ def _cut(connective: Connective, before: str, after: str, grammar: Grammar) -> C
         or (connective.not_before and re.match(connective.not_before, following))
         or not re.match(connective.only_before, following)
         or (connective.subject_first and not _starts_like_clause(following, grammar))
-        or (connective.category == "preposition" and not _INFINITIVE.match(following))
+        or (connective.category == "preposition" and not grammar.infinitive.match(following))
         or before.count("(") != before.count(")")
     ):
         return None

@@ -26,12 +26,8 @@ def scan(
     passages: Iterable[Passage], lexicon: Lexicon, labels: str, keep: int, coverage: Coverage
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A text's shortlist, and how many candidates each connective and pattern gave."""
-    found = by_chunk(partial(_scan_chunk, lexicon, labels), passages, coverage, "Reading")
+    found = by_chunk(partial(find_candidates, lexicon, labels), passages, coverage, "Reading")
     return shortlist(chain.from_iterable(found), keep)
-
-
-def _scan_chunk(lexicon: Lexicon, labels: str, chunk: list[Passage], coverage: Coverage) -> list[Candidate]:
-    return find_candidates(chunk, lexicon, labels, coverage)
 
 
 def shortlist(candidates: Iterable[Candidate], keep: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -46,9 +42,8 @@ def shortlist(candidates: Iterable[Candidate], keep: int) -> tuple[pd.DataFrame,
             kept[candidate.relation] = dict(heapq.nsmallest(keep, by_id.items()))
     rows = [candidate for by_id in kept.values() for _, candidate in heapq.nsmallest(keep, by_id.items())]
     tally = [(*keys, count) for keys, count in sorted(counts.items())]
-    return pd.DataFrame(rows, columns=Candidate._fields), pd.DataFrame(
-        tally, columns=[*YIELD_KEYS, "candidates"]
-    )
+    yields = pd.DataFrame(tally, columns=[*YIELD_KEYS, "candidates"])
+    return pd.DataFrame(rows, columns=Candidate._fields), yields
 
 
 def draw_pool(

@@ -15,10 +15,14 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse, special
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.utils.validation import check_consistent_length, check_is_fitted
+from sklearn.utils.validation import check_is_fitted
 
-# Examples scored at once, which bounds the pairs held in memory.
-BATCH = 2_000
+from discrel.models.checks import checked_targets, require_columns
+
+# About how many pairs are scored at once, which bounds the memory.
+BATCH = 1_000_000
+# In distinct words. The counts of two spans at this limit take 16 MB.
+LONGEST_SPAN = 1_000
 
 
 class PairCounts:
@@ -38,17 +42,20 @@ class PairCounts:
 
 
 class WordPairNB(ClassifierMixin, BaseEstimator):
-    """Takes a table with the columns `left` and `right`, whose words are separated by white space."""
+    """Takes a table with the columns `left` and `right`, whose words are separated by white space.
+
+    A span may have at most 1,000 distinct words, since the pairs grow with their square.
+    """
 
     def __init__(self, alpha: float = 1.0) -> None:
         self.alpha = alpha
 
     def fit(self, X: pd.DataFrame, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        check_consistent_length(X, y, sample_weight)
-        self.classes_, labels = np.unique(np.asarray(y), return_inverse=True)
-        weights = np.ones(len(labels)) if sample_weight is None else np.asarray(sample_weight, dtype=float)
+        if not 0 < self.alpha < np.inf:
+            raise ValueError(f"alpha must be positive and finite; got {self.alpha}.")
+        labels, self.classes_, weights = checked_targets(y, sample_weight, len(X))
         self.words_ = CountVectorizer(tokenizer=str.split, token_pattern=None, dtype=np.float64)
-        spans = sparse.csr_array(self.words_.fit_transform([*X["left"], *X["right"]]))
+        spans = _within_limit(self.words_.fit_transform([*X["left"], *X["right"]]))
         left, right = sparse.diags_array(weights) @ spans[: len(X)], spans[len(X) :]
         counts = [left[labels == label].T @ right[labels == label] for label in np.unique(labels)]
         distinct = sum(own.astype(bool) for own in counts).nnz
@@ -59,7 +66,12 @@ class WordPairNB(ClassifierMixin, BaseEstimator):
 
     def predict_joint_log_proba(self, X: pd.DataFrame) -> NDArray[np.float64]:
         check_is_fitted(self)
-        return np.vstack([self._score(X.iloc[start : start + BATCH]) for start in range(0, len(X), BATCH)])
+        require_columns(["left", "right"], X.columns)
+        left, right = (_within_limit(self.words_.transform(X[side])) for side in ("left", "right"))
+        batch = np.cumsum(np.diff(left.indptr) * np.diff(right.indptr), dtype=np.int64) // BATCH
+        return np.vstack(
+            [self._score(left[batch == each], right[batch == each]) for each in np.unique(batch)]
+        )
 
     def predict_proba(self, X: pd.DataFrame) -> NDArray[np.float64]:
         return special.softmax(self.predict_joint_log_proba(X), axis=1)
@@ -68,15 +80,22 @@ class WordPairNB(ClassifierMixin, BaseEstimator):
         best = self.predict_joint_log_proba(X).argmax(axis=1)
         return self.classes_[best]
 
-    def _score(self, X: pd.DataFrame) -> NDArray[np.float64]:
-        left, right = (sparse.csr_array(self.words_.transform(X[side])) for side in ("left", "right"))
+    def _score(self, left: sparse.csr_array, right: sparse.csr_array) -> NDArray[np.float64]:
         # One row for each word of a left span, holding the words of its right span: the pairs.
         words = left.tocoo()
         pairs = right[words.row].tocoo()
         if not pairs.nnz:
-            return np.tile(self.class_log_prior_, (len(X), 1))
+            return np.tile(self.class_log_prior_, (left.shape[0], 1))
         example, first, second = words.row[pairs.row], words.col[pairs.row], pairs.col
         counts = np.column_stack([own.look_up(first, second) for own in self.pair_counts_])
         times = words.data[pairs.row] * pairs.data * counts.any(axis=1)
-        occurrences = sparse.csr_array((times, (example, np.arange(len(times)))), shape=(len(X), len(times)))
+        occurrences = sparse.csr_array((times, (example, np.arange(len(times)))), (left.shape[0], len(times)))
         return self.class_log_prior_ + occurrences @ (np.log(counts + self.alpha) - self.log_totals_)
+
+
+def _within_limit(counts: Any) -> sparse.csr_array:
+    if (longest := np.diff(counts.indptr).max(initial=0)) > LONGEST_SPAN:
+        raise ValueError(
+            f"A span has {longest:,} distinct words, and WordPairNB takes {LONGEST_SPAN:,} at most."
+        )
+    return sparse.csr_array(counts)

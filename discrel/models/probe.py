@@ -12,12 +12,15 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.validation import check_is_fitted
 
+from discrel.models.checks import checked_targets, require_columns
+
 
 class Probe(ClassifierMixin, BaseEstimator):
     """Ridge regression on an indicator of each class, over blocks of standardised columns.
 
     `X[name]` is a block: X has two levels of columns. `blocks` gives each block that is used its weight,
-    which is its share of the total variance however wide it is. `predict_proba` is not calibrated.
+    which is its share of the total variance however wide it is. Columns are matched by name.
+    `predict_proba` is not calibrated.
     """
 
     def __init__(self, blocks: Mapping[str, float], penalty: float = 2.0) -> None:
@@ -25,7 +28,8 @@ class Probe(ClassifierMixin, BaseEstimator):
         self.penalty = penalty
 
     def fit(self, X: pd.DataFrame, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        labels, self.classes_ = pd.factorize(np.asarray(y), sort=True)
+        labels, self.classes_, _ = checked_targets(y, sample_weight, len(X))
+        self.columns_ = {name: X[name].columns for name in self.blocks}
         columns = self._columns(X)
         self.scaler_ = StandardScaler().fit(columns)
         widths = [X[name].shape[1] for name in self.blocks]
@@ -47,4 +51,8 @@ class Probe(ClassifierMixin, BaseEstimator):
         return self.classes_[best]
 
     def _columns(self, X: pd.DataFrame) -> NDArray[np.floating]:
-        return np.hstack([X[name].to_numpy() for name in self.blocks])
+        require_columns(self.columns_, X.columns.unique(0))
+        blocks = [(X[name], columns) for name, columns in self.columns_.items()]
+        for block, columns in blocks:
+            require_columns(columns.difference(block.columns), ())
+        return np.hstack([block[columns].to_numpy() for block, columns in blocks])

@@ -1,6 +1,6 @@
 """Results as the reader sees them: beside the papers' figures, as tables, plots and verdicts."""
 
 from discrel.report import plots, tables
-from discrel.report.page import Page
+from discrel.report.page import ChapterPage
 
-__all__ = ["Page", "plots", "tables"]
+__all__ = ["ChapterPage", "plots", "tables"]

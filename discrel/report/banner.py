@@ -1,12 +1,9 @@
 """The notice at the top of a chapter: its profile, whose data it shows, and its parameters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from discrel.datasets.natural import holds_connective
-from discrel.datasets.own import own_natural
-from discrel.files.mappings import describe_dropped
 from discrel.profiles import Profile
 
 _NOTICES = {
@@ -20,34 +17,18 @@ _NOTICES = {
 }
 
 
-def banner(profile: Profile, language: str, parameters: Mapping[str, Any]) -> str:
+def banner(profile: Profile, parameters: Mapping[str, Any], own_data: str = "") -> str:
+    """`own_data` describes the user's files, if the run has any."""
     title, text = _NOTICES[profile.name]
-    if profile.own:
+    if own_data:
         title = f"Your own data, on the {profile.name} profile"
-        text = " ".join(_own_data(profile, language, parameters.get("labels", "default")))
+        text = f"{own_data} Where the text names a corpus, it describes the published study."
+        text += (
+            " This profile only shows that the code works: its numbers are not findings." * profile.is_sample
+        )
     settings = ", ".join(f"<code>{escape(f'{name} = {value}')}</code>" for name, value in parameters.items())
     return (
         f'<div class="admonition {"warning" if profile.is_sample else "note"}">'
         f'<p class="admonition-title">{title}</p>'
         f"<p>{escape(text, quote=False)} Parameters: {settings}.</p></div>"
     )
-
-
-def _own_data(profile: Profile, language: str, labels: str) -> Iterator[str]:
-    own, usual = profile.own, "the model-written sample" if profile.is_sample else "the study's corpora"
-    if own.natural:
-        natural = own_natural(own, language, labels)
-        counts = ", ".join(f"{name} {count:,}" for name, count in natural["relation"].value_counts().items())
-        yield f"The natural examples come from {own.natural}: {counts}."
-        if dropped := natural.attrs["dropped"]:
-            yield describe_dropped(dropped)
-        if marked := holds_connective(natural, language, profile).sum():
-            yield f"{marked:,} may hold a connective of their relation, and the variant implicit drops those."
-        if not natural["inter_sentential"].any():
-            yield "None is marked as inter_sentential, so no model sees that flag."
-    else:
-        yield f"The natural examples come from {usual}."
-    yield f"Any artificial examples come from {own.raw or own.artificial or usual}."
-    yield "Where the text names a corpus, it describes the published study."
-    if profile.is_sample:
-        yield "This profile only shows that the code works: its numbers are not findings."

@@ -53,15 +53,12 @@ class Part:
 @dataclass(frozen=True)
 class Claim:
     id: str
+    language: str
+    """That of its paper, in which alone it gets a verdict."""
     section: str
     claim: str
     figures: str
     parts: tuple[Part, ...]
-
-    @property
-    def language(self) -> str:
-        """The language of its paper, in which alone it gets a verdict."""
-        return "en" if self.id.startswith("S") else "fr"
 
     def evidence(self, results: pd.DataFrame, metric: str = DECIDING) -> dict[Part, pd.Series]:
         """The row of each part that has one."""
@@ -71,12 +68,12 @@ class Claim:
 
     def table(self, results: pd.DataFrame) -> pd.DataFrame:
         """For the reader: each part that has a result, with the paper's figure, ours and its verdict."""
-        beside = self.evidence(results, PAPER_PROTOCOL)
+        by_paper = self.evidence(results, PAPER_PROTOCOL)
         return pd.DataFrame(
             {
                 "part": part.wording,
                 "paper": paper_number(row["paper"]),
-                "ours, by the paper's protocol": with_interval(beside[part]) if part in beside else None,
+                "ours, by the paper's protocol": with_interval(by_paper[part]) if part in by_paper else None,
                 "ours, deciding": with_interval(row),
                 "verdict": part.judge(*row[["value", "low", "high"]]),
             }
@@ -85,9 +82,7 @@ class Claim:
 
 
 CLAIMS = {
-    name: Claim(
-        name, **(entry | {"parts": tuple(Part(part, **rule) for part, rule in entry["parts"].items())})
-    )
+    name: Claim(name, parts=tuple(Part(part, **rule) for part, rule in entry.pop("parts").items()), **entry)
     for name, entry in yaml.safe_load(Path(__file__).with_name("claims.yml").read_bytes()).items()
 }
 

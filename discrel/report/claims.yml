@@ -5,6 +5,7 @@
 #   above, below, at_least, at_most: thresholds on the mean.
 
 S1:
+  language: en
   section: "2"
   claim: Relations can be learnt from automatic data
   figures: BoosTexter 61, Naive Bayes 42, chance 20
@@ -12,6 +13,7 @@ S1:
     BoosTexter > chance: {rule: greater, paper: 41}
     Naive Bayes > chance: {rule: greater, paper: 22}
 S2:
+  language: en
   section: "2"
   claim: Those models fall on manual examples
   figures: about 26, both
@@ -19,12 +21,14 @@ S2:
     "BoosTexter: on automatic > on manual": {rule: greater, paper: 35}
     "Naive Bayes: on automatic > on manual": {rule: greater, paper: 16}
 S3:
+  language: en
   section: "2"
   claim: A few hundred manual examples beat all the automatic ones
   figures: 40.3 and 25.8; about 140 match 72,000
   parts:
     525 manual > all automatic: {rule: greater, paper: 14.5}
 S4:
+  language: en
   section: "4.1"
   claim: Random automatic examples help Naive Bayes, then level off
   figures: about 25 from a rate of 160%
@@ -32,18 +36,21 @@ S4:
     rate 160% > rate 0%: {rule: greater}
     rate 300% ≤ rate 160%: {rule: not_greater}
 S5:
+  language: en
   section: "4.1"
   claim: Random automatic examples hurt BoosTexter
   figures: 40.3, 37.97 at a rate of 100%, about 33 at 300%
   parts:
     rate 0% > rate 300%: {rule: greater, paper: 7.3}
 S6:
+  language: en
   section: "4.2"
   claim: Manual and automatic examples can be told apart
   figures: 74.95; recall 98.67 and 51.24; 66 of the pool called manual
   parts:
     accuracy > 50: {rule: greater, paper: 24.95}
 S7:
+  language: en
   section: "4.2"
   claim: Filtering does not help
   figures: filtered 35.24, random 37.97, manual only 40.3
@@ -51,12 +58,14 @@ S7:
     filtered ≤ random: {rule: not_greater, paper: -2.73}
     filtered ≤ manual only: {rule: not_greater, paper: -5.06}
 S8:
+  language: en
   section: "5"
   claim: Greedy feature selection does not help
   figures: selected 25.62, all features 25.37
   parts:
     selected ≤ all features: {rule: not_greater, paper: 0.25}
 S9:
+  language: en
   section: "5"
   claim: Feature selection overfits, and picks few and unstable features
   figures: development 31.88; 3.6 features
@@ -65,6 +74,7 @@ S9:
     features selected: {at_most: 8, paper: 3.6}
     Jaccard index between runs: {below: 0.5}
 S10:
+  language: en
   section: "5"
   claim: Feature selection picks lexical features, and avoids the ones that shift
   figures: 5 of 5 runs; 1 of 18 picks
@@ -73,6 +83,7 @@ S10:
     picks that are length, part of speech or inter/intra: {at_most: 15, paper: 5.56}
     "such picks: control − manual development set": {above: 0}
 B1:
+  language: fr
   section: "6.1"
   claim: ArtOnly falls on natural examples
   figures: on artificial 47.8, on natural 23.0, NatOnly 37.3
@@ -80,6 +91,7 @@ B1:
     "ArtOnly: on artificial > on natural": {rule: greater, paper: 24.8}
     NatOnly > ArtOnly: {rule: greater, paper: 14.3}
 B2:
+  language: fr
   section: "3.1"
   claim: The inter-sentential share shifts for two relations
   figures: >-
@@ -91,18 +103,21 @@ B2:
     "contrast: artificial − natural": {at_least: -15, at_most: 15, paper: 0}
     "result: artificial − natural": {at_least: -15, at_most: 15, paper: -5.9}
 B3:
+  language: fr
   section: "6.2"
   claim: Union behaves like ArtOnly
   figures: Union 22.6, ArtOnly 23.0
   parts:
     Union ≤ ArtOnly: {rule: not_greater, paper: -0.4}
 B4:
+  language: fr
   section: "6.2"
   claim: Without selection, no combination wins significantly
   figures: ArtInit 40.1, AddPred 39.3, LinInt 39.3, NatW 38.9, ArtSub 34.5
   parts:
     systems > NatOnly after Holm's correction: {at_most: 0, paper: 0}
 B5:
+  language: fr
   section: "6.2"
   claim: The best mixes favour natural data, about 2.5 to 1
   figures: c 1020 ± 272, α 0.3 ± 0.18
@@ -110,6 +125,7 @@ B5:
     median of c · natural / artificial: {at_least: 1, at_most: 6, paper: 2.5}
     median of (1 − α) / α: {at_least: 1, at_most: 6, paper: 2.5}
 B6:
+  language: fr
   section: "6.3"
   claim: Confidence selection helps
   figures: ArtOnly 25.0, Union 40.1, NatW 41.3; mean threshold 0.7
@@ -118,12 +134,14 @@ B6:
     Union+selec > Union: {rule: greater, paper: 17.5}
     NatW+selec > NatW: {rule: greater, paper: 2.4}
 B7:
+  language: fr
   section: "6.3"
   claim: AddPred+selec beats NatOnly
   figures: AddPred+selec 41.7, NatOnly 37.3
   parts:
     AddPred+selec > NatOnly: {rule: greater, paper: 4.4}
 B8:
+  language: fr
   section: "6.4"
   claim: More weight on artificial data helps contrast and continuation, and hurts result and explanation
   figures: "best F1: contrast 28.8, continuation 44.7"

@@ -4,12 +4,10 @@ import re
 
 import pandas as pd
 
-LANGUAGE_NAMES = {"en": "English", "fr": "French"}
-
 
 def rounded(results: pd.DataFrame) -> pd.DataFrame:
     """Without the last bits, which differ between processors."""
-    return results.round(4)
+    return results.round(dict.fromkeys(["value", "low", "high", "paper"], 4))
 
 
 def number(value: float, decimals: int = 1) -> str:

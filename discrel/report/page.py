@@ -1,67 +1,48 @@
-"""A chapter's page: it states its parameters, keeps its results, and words what depends on them."""
+"""A chapter's page: it states its parameters, and words what depends on its recorded results."""
 
-import os
 import shlex
+from collections.abc import Mapping
 from html import escape
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from IPython.display import HTML, Markdown, display
 
-from discrel.files.writing import inert
-from discrel.parameters import check_parameters, own_data
-from discrel.profiles import get_profile
+from discrel.errors import require_choice
+from discrel.languages import get_language
+from discrel.profiles import PROFILES
 from discrel.report import tables
-from discrel.report.banner import banner
-from discrel.report.claims import CLAIMS, DECIDING, PAPER_PROTOCOL, weakest
-from discrel.report.formats import LANGUAGE_NAMES, with_interval
-from discrel.report.results import KEYS, RESULTS_FOLDER, as_results
+from discrel.report.claims import CLAIMS, weakest
+from discrel.report.formats import with_interval
+from discrel.report.recorder import Recorder
+
+DATA_PARAMETERS = ("profile", "variant", "labels", "natural", "mapping", "raw", "artificial")
 
 
-class Page:
-    """Make one at the top of a notebook, from its name, its language if that is fixed, and its parameters."""
+class ChapterPage(Recorder):
+    """A notebook gets one from `discrel.runner.page.open_page`. `data` has the arguments of `choose_data`."""
 
-    def __init__(self, notebook: str, only_language: str = "", /, **parameters: Any) -> None:
-        check_parameters(parameters)
-        self.notebook = notebook
+    def __init__(self, notebook: str, language: str, parameters: Mapping[str, Any]) -> None:
+        super().__init__(language)
+        require_choice("profile", parameters["profile"], PROFILES)
+        self.notebook, self.profile = notebook, PROFILES[parameters["profile"]]
         self.parameters = {name: value for name, value in parameters.items() if value != ""}
-        self.language = parameters.get("language", only_language)
-        self.profile = get_profile(parameters["profile"], **vars(own_data(parameters, self.language)))
-        self._recorded: list[pd.DataFrame] = []
-        display(HTML(banner(self.profile, self.language, self.parameters)))
+        self.data = {"language": language} | {
+            name: parameters[name] for name in DATA_PARAMETERS if name in parameters
+        }
 
-    @property
-    def results(self) -> pd.DataFrame:
-        """All that was recorded. A cell that runs again replaces its rows."""
-        return pd.concat(self._recorded).drop_duplicates(KEYS, keep="last").reset_index(drop=True)
+    def recorded(self, experiment: str, metric: str | list[str] | None = None, **where: Any) -> pd.DataFrame:
+        """The rows of an experiment and of its protocols: "gain" finds "gain, repeated" too.
 
-    def record(self, experiment: str, *rows: pd.DataFrame, language: str | None = None) -> pd.DataFrame:
-        """Keep result rows for the chapter's CSV, and return them with the paper's figures."""
-        self._recorded.append(as_results(pd.concat(rows), experiment, language or self.language))
-        self._save(self.results, "results.csv")
-        return self._recorded[-1]
-
-    def record_predictions(self, predictions: pd.DataFrame) -> None:
-        """Publish folds and predictions by example id, with a column for each system."""
-        wide = predictions.pivot(
-            index=["repeat", "fold", "id", "relation"], columns="system", values="predicted"
-        )
-        self._save(wide.reset_index(), "predictions.csv")
-
-    def record_claim(
-        self, claim: str, part: str, deciding: pd.DataFrame, paper_protocol: pd.DataFrame | None = None
-    ) -> None:
-        """The one row that decides a part of a claim, and the same row under the paper's own protocol."""
-        for metric, row in {DECIDING: deciding, PAPER_PROTOCOL: paper_protocol}.items():
-            if row is not None and not row.empty:
-                self.record(claim, row.assign(system=part, metric=metric))
-
-    def recorded(self, experiment: str, metric: str | None = None) -> pd.DataFrame:
-        """The rows of an experiment and of its protocols: "gain" finds "gain, repeated" too."""
-        results = self.results
-        own = results[results["experiment"].str.partition(", ")[0] == experiment]
-        return own if metric is None else own[own["metric"] == metric]
+        `metric` and any other column may be held to one value, or to a list of them.
+        """
+        names = self.results["experiment"]
+        rows = self.results[
+            (names == experiment) | names.str.startswith((f"{experiment}, ", f"{experiment}: "))
+        ]
+        for column, wanted in (where | ({"metric": metric} if metric else {})).items():
+            rows = rows[rows[column].isin(wanted if isinstance(wanted, list) else [wanted])]
+        return rows
 
     def row(self, experiment: str, system: str, metric: str = "accuracy", relation: str = "all") -> pd.Series:
         results = self.results.set_index(["experiment", "system", "metric", "relation"]).sort_index()
@@ -85,7 +66,9 @@ class Page:
             if self.profile.is_sample:
                 outcome = "The sample gives no verdict."
             elif self.language != claim.language:
-                outcome = f"The claim is about {LANGUAGE_NAMES[claim.language]}, so it gets no verdict here."
+                outcome = (
+                    f"The claim is about {get_language(claim.language).name}, so it gets no verdict here."
+                )
             else:
                 outcome = ""
             verdict = outcome or f"Verdict: **{weakest(table['verdict'])}**."
@@ -103,7 +86,3 @@ class Page:
         lines += [" ".join(options[start : start + 3]) for start in range(0, len(options), 3)]
         command = " \\\n    ".join(lines)
         display(HTML(f'<div class="highlight"><pre>{escape(command)}</pre></div>'))
-
-    def _save(self, table: pd.DataFrame, name: str) -> None:
-        if folder := os.environ.get(RESULTS_FOLDER):
-            inert(table).to_csv(Path(folder, name), index=False)

@@ -5,12 +5,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
-
-from discrel.evaluation.curves import with_setting
 
 COLOURS = sns.color_palette("colorblind")
 # Seven shapes and ten colours tell seventy series apart.
@@ -33,7 +30,7 @@ def intervals(
     """A point and its interval for each row, along an axis named `label`."""
     names, series = list(results[down].unique()), list(results[colour].unique())
     height = 0.9 + len(names) * (0.15 + 0.17 * len(series))
-    with _panels(results, panels, height, sharey=True) as drawings:
+    with _panels(results, panels, height) as drawings:
         for axes, rows in drawings:
             for name, own in rows.groupby(colour, sort=False):
                 place = series.index(name)
@@ -59,10 +56,12 @@ def curves(
     log: bool = False,
     measure: str = "accuracy (%)",
 ) -> None:
-    """A measure with its interval along a setting, on an axis named `label`, with a line for each series."""
-    results = with_setting(results)
+    """A measure with its interval along a setting, on an axis named `label`, with a line for each series.
+
+    The rows need `series` and `x`, which `Curve.place` gives them.
+    """
     series = list(results["series"].unique())
-    with _panels(results, panels, 3.2, sharey=True) as drawings:
+    with _panels(results, panels, 3.2) as drawings:
         for axes, rows in drawings:
             for name, own in rows.groupby("series", sort=False):
                 style = _style(series.index(name))
@@ -84,7 +83,7 @@ def curves(
 def confusions(results: pd.DataFrame) -> None:
     """One matrix for each experiment and system, from `confusion` rows."""
     results = results.assign(title=results["system"] + "\n" + results["experiment"])
-    with _panels(results, "title", 3.3, sharey=True) as drawings:
+    with _panels(results, "title", 3.3) as drawings:
         for axes, rows in drawings:
             called = rows["metric"].str.removeprefix("called ")
             matrix = rows.assign(called=called).pivot(index="relation", columns="called", values="value")
@@ -100,25 +99,19 @@ def _style(place: int) -> dict[str, Any]:
 
 @contextmanager
 def _panels(
-    results: pd.DataFrame, by: str | None, height: float, *, sharey: bool
+    results: pd.DataFrame, by: str | None, height: float
 ) -> Iterator[list[tuple[Axes, pd.DataFrame]]]:
     """Axes and rows for each value of `by`, two to a line. The figure gets one legend, and is then shown."""
     groups = list(results.groupby(by, sort=False)) if by else [("", results)]
     columns = min(len(groups), 2)
     lines = -(-len(groups) // columns)
     with sns.axes_style("whitegrid"), plt.rc_context({"figure.dpi": 110, "text.parse_math": False}):
-        figure, grid = plt.subplots(
-            lines,
-            columns,
-            figsize=(WIDTH, lines * height + 0.4),
-            sharey=sharey,
-            squeeze=False,
-            layout="constrained",
-        )
-        drawings = [(axes, rows) for axes, (_, rows) in zip(np.ravel(grid), groups, strict=False)]
-        for axes, (title, _) in zip(np.ravel(grid), groups, strict=False):
+        figure = plt.figure(figsize=(WIDTH, lines * height + 0.4), layout="constrained")
+        grid = figure.subplots(lines, columns, sharey=True, squeeze=False).ravel()
+        drawings = [(axes, rows) for axes, (_, rows) in zip(grid, groups, strict=False)]
+        for axes, (title, _) in zip(grid, groups, strict=False):
             axes.set_title(str(title), fontsize="medium")
-        for axes in np.ravel(grid)[len(groups) :]:
+        for axes in grid[len(groups) :]:
             axes.remove()
         yield drawings
         legend = {

@@ -13,28 +13,35 @@ from discrel.report.formats import rounded
 
 KEYS = ["experiment", "language", "system", "metric", "relation"]
 RESULT_COLUMNS = [*KEYS, "value", "low", "high", "n", "paper"]
+# Only for the points of a curve.
+CURVE_COLUMNS = ["series", "x"]
 # Where the runner asks a notebook to leave its results.
 RESULTS_FOLDER = "DISCREL_RESULTS"
 
 
 def as_results(rows: pd.DataFrame, experiment: str, language: str) -> pd.DataFrame:
-    results = rows.assign(experiment=experiment, language=language)
-    results["paper"] = [paper_figure(*key) for key in results[KEYS].itertuples(index=False)]
-    return rounded(results[RESULT_COLUMNS].astype({"paper": float, "n": "Int64"})).reset_index(drop=True)
+    return with_paper(rows.assign(experiment=experiment, language=language))
+
+
+def with_paper(results: pd.DataFrame) -> pd.DataFrame:
+    paper = [paper_figure(*key) for key in results[KEYS].itertuples(index=False)]
+    results = results.assign(paper=paper).filter([*RESULT_COLUMNS, *CURVE_COLUMNS])
+    return rounded(results.astype({"paper": float, "n": "Int64"})).reset_index(drop=True)
 
 
 def paper_figure(experiment: str, language: str, system: str, metric: str, relation: str) -> float | None:
     if claim := CLAIMS.get(experiment):
         return {part.name: part.paper for part in claim.parts}[system] if language == claim.language else None
-    figures = _papers()[language].get(experiment, {}).get(system, {}).get(metric)
+    figures = _papers().get(language, {}).get(experiment, {}).get(system, {}).get(metric)
     return (figures if isinstance(figures, dict) else {ALL: figures}).get(relation)
 
 
 def read_results(path: Path) -> pd.DataFrame:
-    results = pd.read_csv(
-        path, dtype=dict.fromkeys(KEYS, "str") | {"n": "Int64"}, keep_default_na=False, na_values=[""]
+    kinds = dict.fromkeys([*KEYS, "series"], "str") | {"n": "Int64"}
+    results = pd.read_csv(path, dtype=kinds, keep_default_na=False, na_values=[""])
+    return results.assign(
+        **{name: results[name].map(as_written, na_action="ignore") for name in results.select_dtypes("str")}
     )
-    return results.assign(**{name: results[name].map(as_written, na_action="ignore") for name in KEYS})
 
 
 @cache

@@ -1,39 +1,29 @@
 """Tables for the page. They are plain HTML, never truncated, so nbval checks every figure in them."""
 
+from collections.abc import Mapping
 from html import escape
 
 import pandas as pd
 from IPython.display import HTML
 
-from discrel.evaluation.curves import with_setting
 from discrel.evaluation.scores import ALL
 from discrel.report.formats import interval, number, paper_number
 
 
-def plain(table: pd.DataFrame) -> HTML:
+def plain(table: pd.DataFrame | Mapping[str, list]) -> HTML:
     """Any table, without its index, and with its cells as text."""
-    return _render(table.astype(object).fillna("").map(lambda cell: escape(str(cell))))
+    return _render(pd.DataFrame(table).astype(object).fillna("").map(lambda cell: escape(str(cell))))
 
 
 def accuracies(results: pd.DataFrame) -> HTML:
     """Each accuracy beside its interval, the paper's figure, chance, the majority class and its n."""
-    rows = []
-    for (experiment, system), own in results.groupby(["experiment", "system"], sort=False):
-        overall = own[own["relation"] == ALL].set_index("metric")
-        accuracy = overall.loc["accuracy"]
-        rows.append(
-            {
-                "experiment": experiment,
-                "system": system,
-                "accuracy": number(accuracy["value"]),
-                "95% interval": interval(accuracy),
-                "paper": paper_number(accuracy["paper"]),
-                "chance": number(overall.loc["chance", "value"]),
-                "majority": number(overall.loc["majority", "value"]),
-                "n": number(accuracy["n"], 0),
-            }
-        )
-    table = pd.DataFrame(rows)
+    overall = results[results["relation"] == ALL].set_index(["experiment", "system"])
+    rows = overall[overall["metric"] == "accuracy"]
+    table = rows[[]].assign(accuracy=rows["value"].map(number))
+    table["95% interval"], table["paper"] = rows.apply(interval, axis=1), rows["paper"].map(paper_number)
+    for name in ("chance", "majority"):
+        table[name] = overall[overall["metric"] == name]["value"].map(number)
+    table = table.assign(n=[number(n, 0) for n in rows["n"]]).reset_index()
     return plain(table if table["experiment"].nunique() > 1 else table.drop(columns="experiment"))
 
 
@@ -63,10 +53,16 @@ def grid(
 
 def curve(results: pd.DataFrame) -> HTML:
     """The numbers of `plots.curves`: a row for each setting, and a column for each series and experiment."""
-    rows = with_setting(results).sort_values("x", kind="stable")
+    rows = settings(results).sort_values("x", kind="stable")
     if rows["experiment"].nunique() > 1:
         rows["series"] += " (" + rows["experiment"] + ")"
     return grid(rows, down="setting", across="series")
+
+
+def settings(results: pd.DataFrame) -> pd.DataFrame:
+    """A curve's rows, with the `setting` that follows the series in each system's name."""
+    names = zip(results["system"], results["series"], strict=True)
+    return results.assign(setting=[system.removeprefix(f"{series}, ") for system, series in names])
 
 
 def _render(cells: pd.DataFrame) -> HTML:

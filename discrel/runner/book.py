@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
@@ -13,10 +12,11 @@ from pathlib import Path
 import nbformat
 import yaml
 
+from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
 from discrel.runner import fragments
-from discrel.runner.beside import beside_published
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
+from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes, unbroken
 
 PUBLISHED = STUDY / "book"
@@ -37,7 +37,7 @@ def build(
     """A book of the chapters and results in `source`. Returns its first page, `out/html/index.html`."""
     check_destination(out)
     is_rerun = rerun_profile is not None
-    with tempfile.TemporaryDirectory(dir=out, prefix=".draft-") as scratch:
+    with draft_folder(out) as scratch:
         staging = Path(scratch, "book").resolve()
         _stage_prose(staging, is_rerun=is_rerun)
         shutil.copytree(source / "results", staging / "results", ignore=shutil.ignore_patterns(".*"))
@@ -47,7 +47,7 @@ def build(
         settings = {"_config.yml": _config(repository), "_toc.yml": _contents(chapters, is_rerun=is_rerun)}
         for name, content in settings.items():
             (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
-        fragments.write(staging, source, chapters, rerun_profile)
+        fragments.fill(staging / "generated", source, chapters, rerun_profile)
         command = "from jupyter_book.cli.main import main; main()"
         arguments = ["build", str(staging), "--warningiserror", "--keep-going", "--quiet"]
         done = subprocess.run([sys.executable, "-c", command, *arguments], capture_output=True, text=True)
@@ -92,8 +92,13 @@ def _stage_chapter(chapter: Chapter, source: Path, staging: Path, *, is_rerun: b
         # The banner states the values that this run used, and these are only the notebook's defaults.
         if "parameters" in tags:
             cell.metadata["mystnb"] = {"code_prompt_show": "Show the parameters and their defaults"}
+        if "compute" in tags:
+            cell.metadata["mystnb"] = {
+                "code_prompt_show": "Show the experiment",
+                "code_prompt_hide": "Hide it",
+            }
     if is_rerun:
-        notebook.cells += beside_published(chapter, source / "results", PUBLISHED / "results")
+        notebook.cells += published_figures(chapter, source / "results", PUBLISHED / "results")
     for output in (each for cell in notebook.cells for each in cell.get("outputs", ())):
         for kind in output.get("data", {}).keys() & {"text/html", "text/markdown"}:
             output.data[kind] = unbroken(output.data[kind])

@@ -12,11 +12,11 @@ from textwrap import fill, indent
 from typing import Any
 
 import papermill
+import yaml
 
 from discrel.errors import DiscrelError, require_choice
-from discrel.examples import RELATIONS
-from discrel.parameters import check_parameters
-from discrel.report.formats import LANGUAGE_NAMES
+from discrel.languages import LANGUAGES, get_language
+from discrel.runner.parameters import check_parameters, chosen_data
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the notebooks and the book inside the package.
@@ -26,17 +26,18 @@ STUDY = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE / "study"
 
 @dataclass(frozen=True)
 class Chapter:
+    """An entry of `chapters.yml`, which explains the fields."""
+
     name: str
-    """The notebook's stem, with a suffix for a variant."""
     part: str
     parameters: Mapping[str, Any] = field(default_factory=dict)
-    """Those that differ from the notebook's defaults."""
     needs_raw_text: bool = True
     only_language: str = ""
-    """For a notebook that has no `language` parameter, and does not use both."""
     needs_encoder: bool = False
     runs_without_mined: bool = False
-    """It has something to show for a user's relations that cannot be mined."""
+
+    def given(self, parameters: Mapping[str, Any]) -> "Chapter":
+        return replace(self, parameters=parameters)
 
     @property
     def notebook(self) -> Path:
@@ -55,62 +56,20 @@ class Chapter:
         heading = json.loads(self.notebook.read_bytes())["cells"][0]["source"][0].removeprefix("# ")
         if language := self.settings.get("language"):
             corpus = ", GDTB" if self.settings.get("variant") == "gdtb" else ""
-            return f"{heading} ({LANGUAGE_NAMES[language]}{corpus})"
+            return f"{heading} ({get_language(language).name}{corpus})"
         return heading
 
     @property
     def languages(self) -> list[str]:
         return (
-            [language] if (language := self.settings.get("language", self.only_language)) else list(RELATIONS)
+            [language] if (language := self.settings.get("language", self.only_language)) else list(LANGUAGES)
         )
 
 
-_ENGLISH: dict[str, Any] = {"language": "en"}
-_BEYOND = "Beyond the papers"
-_SPORLEDER = "Sporleder (2007)"
-_BRAUD_DENIS = "Braud and Denis (2014): the findings"
 CHAPTERS = {
-    chapter.name: chapter
-    for chapter in [
-        Chapter("natural", "The data", needs_raw_text=False),
-        Chapter("mining", "The data"),
-        Chapter("mining-en", "The data", _ENGLISH),
-        Chapter("shifts", "The data"),
-        Chapter("shifts-en", "The data", _ENGLISH),
-        Chapter("baselines", "The baselines", runs_without_mined=True),
-        Chapter("baselines-en", "The baselines", _ENGLISH, runs_without_mined=True),
-        Chapter("boosting", _SPORLEDER, only_language="en"),
-        Chapter("transfer", _SPORLEDER, only_language="en"),
-        Chapter("random_selection", _SPORLEDER, only_language="en"),
-        Chapter("filtered_selection", _SPORLEDER),
-        Chapter("filtered_selection-fr", _SPORLEDER, {"language": "fr"}),
-        Chapter("feature_selection", _SPORLEDER, only_language="en"),
-        *(
-            Chapter(name, "Braud and Denis (2014): the methods")
-            for name in [
-                "union",
-                "art_sub",
-                "nat_w",
-                "add_pred",
-                "add_prob",
-                "art_init",
-                "lin_int",
-                "confidence_selection",
-            ]
-        ),
-        Chapter("comparison", _BRAUD_DENIS),
-        Chapter("comparison-en", _BRAUD_DENIS, _ENGLISH),
-        Chapter("relations", _BRAUD_DENIS),
-        Chapter("gain_audit", _BRAUD_DENIS),
-        Chapter("causes", _BEYOND),
-        Chapter("causes-en", _BEYOND, _ENGLISH | {"per_relation": 300}),
-        Chapter("causes-gdtb", _BEYOND, _ENGLISH | {"variant": "gdtb", "per_relation": 150}),
-        Chapter("later_methods", _BEYOND),
-        Chapter("later_methods-en", _BEYOND, _ENGLISH),
-        Chapter("encoder_trials", _BEYOND, only_language="en", needs_encoder=True),
-        Chapter("encoders", _BEYOND, needs_encoder=True),
-        Chapter("encoders-en", _BEYOND, _ENGLISH, needs_encoder=True),
-    ]
+    name: Chapter(name, part, **entry)
+    for part, entries in yaml.safe_load(Path(__file__).with_name("chapters.yml").read_bytes()).items()
+    for name, entry in entries.items()
 }
 
 
@@ -131,11 +90,10 @@ def choose_chapters(names: Sequence[str], overrides: Mapping[str, str]) -> list[
         own = {name: value for name, value in overrides.items() if name in settings}
         try:
             checked = check_parameters(settings | own)
+            chosen_data(checked, checked.get("language", chapter.languages[0]))
         except DiscrelError as error:
             raise DiscrelError(f"{chapter.name}: {error}") from error
-        chapters.append(
-            replace(chapter, parameters={name: checked[name] for name in (*chapter.parameters, *own)})
-        )
+        chapters.append(chapter.given({name: checked[name] for name in (*chapter.parameters, *own)}))
     return chapters
 
 

@@ -1,11 +1,9 @@
-"""A finished chapter is a cache entry, so a run that was killed goes on from the next one."""
+"""Execute a chapter, or only redraw it. What it computed is a cache entry, so a killed run loses little."""
 
-import os
 import platform
 import re
 import shutil
 import time
-from functools import cache as once
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -14,65 +12,104 @@ import nbformat
 from joblib import cpu_count
 
 from discrel import cache
-from discrel.corpora.own_text import own_files
-from discrel.parameters import PARAMETERS, Text
+from discrel.cache.code import UnknownCodeError, code_digest
+from discrel.drafts import draft_folder
 from discrel.runner.chapters import Chapter
+from discrel.runner.computing import COMPUTE, computing_text, has_tag, package_digest
 from discrel.runner.notebooks import execute
+from discrel.runner.parameters import PARAMETERS
 
 LIBRARIES = ("numba", "numpy", "pandas", "scikit-learn", "scipy", "spacy", "statsmodels", "matplotlib")
 ENCODER_LIBRARIES = ("torch", "transformers")
+# A chapter's files, and their places in a run's folder or in the book.
+PLACES = {
+    "results.csv": "results/{}.csv",
+    "predictions.csv": "results/predictions/{}.csv",
+    "notes.json": "results/notes/{}.json",
+    "chapter.ipynb": "chapters/{}.ipynb",
+}
 
 
-def executed(chapter: Chapter, profile: str) -> Path:
-    """A folder with the executed notebook and its tables."""
-    parameters = {**chapter.parameters, "profile": profile}
+def run_chapter(chapter: Chapter, profile: str, destinations: list[Path]) -> None:
+    """Compute it unless the cache has its results, and draw it unless the cache has that page too."""
+    parameters, source = {**chapter.parameters, "profile": profile}, nbformat.read(chapter.notebook, 4)
     libraries = LIBRARIES + (ENCODER_LIBRARIES if chapter.needs_encoder else ())
-    versions = {"Python": platform.python_version()} | {name: metadata.version(name) for name in libraries}
+    digest, drawing = package_digest(source), _drawing_key(source)
 
     def write(draft: Path) -> None:
         started = time.monotonic()
-        notebook = execute(chapter.notebook, parameters, draft)
+        notebook = execute(source, parameters, draft, chapter.notebook.name)
         notebook.metadata["discrel"] = {
             "seconds": round(time.monotonic() - started),
-            "code": package_digest(),
+            "code": digest or "",
+            "drawing": drawing,
+            "parameters": parameters,
             "hardware": f"{cpu_count()} cores, {_processor()}",
-            "versions": versions,
+            "versions": {"Python": platform.python_version()}
+            | {name: metadata.version(name) for name in libraries},
         }
         nbformat.write(notebook, draft / "chapter.ipynb")
 
-    cells = [(cell.source, cell.metadata) for cell in nbformat.read(chapter.notebook, as_version=4).cells]
-    entry_key = cache.key(cells, parameters, _stamps(chapter.settings), package_digest(), versions)
-    return cache.entry(f"chapter-{chapter.name}", entry_key, write)
+    entry_key = digest and cache.key(computing_text(source), digest, parameters, _files(chapter.settings))
+    finished = cache.entry(f"chapter-{chapter.name}", entry_key, write)
+    if drawing and nbformat.read(finished / "chapter.ipynb", 4).metadata["discrel"]["drawing"] == drawing:
+        _deliver(chapter, finished, destinations)
+    else:
+        _redraw(chapter, {name: finished / name for name in PLACES}, destinations)
 
 
-def deliver(chapter: Chapter, finished: Path, destination: Path) -> None:
-    places = {
-        "chapter.ipynb": f"chapters/{chapter.name}.ipynb",
-        "results.csv": f"results/{chapter.name}.csv",
-        "predictions.csv": f"results/predictions/{chapter.name}.csv",
-    }
-    for file, place in places.items():
-        if (finished / file).exists():
-            target = destination / place
-            target.parent.mkdir(parents=True, exist_ok=True)
-            Path(shutil.copy(finished / file, target.with_name(f".{os.getpid()}-{target.name}"))).replace(
-                target
-            )
+def is_current(chapter: Chapter, folder: Path) -> bool:
+    """Whether the chapter in a run's folder or in the book was computed by its notebook's present cells."""
+    paths = folder / PLACES["chapter.ipynb"].format(chapter.name), chapter.notebook
+    return len({computing_text(nbformat.read(path, 4)) for path in paths}) == 1
 
 
-@once
-def package_digest() -> str:
-    """Of all the package that a notebook can call."""
-    outside = ("runner", "study", "cli.py", "__pycache__")
-    return cache.key(
-        cache.code(*sorted(path.name for path in cache.PACKAGE.iterdir() if path.name not in outside))
-    )
+def redraw_chapter(chapter: Chapter, folder: Path) -> None:
+    _redraw(chapter, {name: folder / place.format(chapter.name) for name, place in PLACES.items()}, [folder])
 
 
-def _stamps(settings: dict[str, Any]) -> list[tuple[str, int, int]]:
-    named = [Path(value) for name, value in settings.items() if value and isinstance(PARAMETERS[name], Text)]
-    tokens = [path.with_suffix(".conllu") for path in named if path.suffix.lower() == ".rels"]
-    return cache.stamps(own_files(path for path in named + tokens if path.exists()))
+def _redraw(chapter: Chapter, files: dict[str, Path], destinations: list[Path]) -> None:
+    source, skipping = (nbformat.read(chapter.notebook, 4) for _ in range(2))
+    for cell in skipping.cells:
+        cell.source = "pass" if has_tag(cell, COMPUTE) else cell.source
+    run = nbformat.read(files["chapter.ipynb"], 4).metadata["discrel"]
+    with draft_folder(destinations[0]) as draft:
+        for name in filter(lambda name: files[name].exists(), files):
+            shutil.copyfile(files[name], draft / name)
+        notebook = execute(skipping, run["parameters"], draft, chapter.notebook.name)
+        pairs = ([cell for cell in each.cells if has_tag(cell, COMPUTE)] for each in (notebook, source))
+        for skipped, cell in zip(*pairs, strict=True):
+            skipped.source = cell.source
+        notebook.metadata["discrel"] = run | {"drawing": _drawing_key(source)}
+        nbformat.write(notebook, draft / "chapter.ipynb")
+        _deliver(chapter, draft, destinations)
+
+
+def _deliver(chapter: Chapter, finished: Path, destinations: list[Path]) -> None:
+    for destination in destinations:
+        with draft_folder(destination) as draft:
+            for name, place in PLACES.items():
+                target = destination / place.format(chapter.name)
+                if (finished / name).exists():
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(finished / name, draft / name).replace(target)
+                elif name == "notes.json":
+                    # An earlier run's would be taken for this one's.
+                    target.unlink(missing_ok=True)
+
+
+def _drawing_key(notebook: nbformat.NotebookNode) -> str | None:
+    cells = [(cell.source, str(cell.metadata)) for cell in notebook.cells]
+    modules = [f"discrel.report.{name}" for name in ("plots", "tables", "comparison", "formats")]
+    try:
+        return cache.key(cells, code_digest("discrel.runner.page", *modules))
+    except UnknownCodeError:
+        return None
+
+
+def _files(settings: dict[str, Any]) -> list[Path]:
+    named = [Path(settings[name]) for name, each in PARAMETERS.items() if each.is_path and settings.get(name)]
+    return named + [path.with_suffix(".conllu") for path in named if path.suffix.lower() == ".rels"]
 
 
 def _processor() -> str:

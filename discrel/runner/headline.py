@@ -5,6 +5,7 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pandas as pd
+import yaml
 
 from discrel.report import plots
 from discrel.report.formats import with_interval
@@ -12,35 +13,15 @@ from discrel.runner.book import PUBLISHED
 from discrel.runner.quotes import Quotes
 
 HEADLINE = PUBLISHED / "_static" / "headline.png"
-_TRAINING = ["mined examples", "annotated examples", "both", "a pretrained encoder"]
-_PANELS = {
-    "English (Sporleder)\nchance 20%": [
-        "transfer / on manual, repeated / BoosTexter, automatic",
-        "transfer / on manual, repeated / BoosTexter, manual",
-        "filtered_selection / filter, repeated / filtered",
-        "encoders-en / systems / chosen on inner folds",
-    ],
-    "French (Braud and Denis)\nchance 25%": [
-        "comparison / scores, repeated / ArtOnly",
-        "comparison / scores, repeated / NatOnly",
-        "comparison / scores, repeated / AddPred+selec",
-        "encoders / systems / chosen on inner folds",
-    ],
-}
 
 
 def headline_rows(results: Path) -> pd.DataFrame:
-    quotes = Quotes(results)
+    quotes, panels = Quotes(results), yaml.safe_load(Path(__file__).with_name("headline.yml").read_bytes())
     return pd.DataFrame(
-        {
-            **quotes.row(address),
-            "system": training,
-            "panel": panel,
-            "experiment": "ours, with its 95% interval",
-        }
-        for panel, addresses in _PANELS.items()
-        for training, address in zip(_TRAINING, addresses, strict=True)
-    )
+        {**quotes.row(address), "system": training, "panel": panel}
+        for panel, addresses in panels.items()
+        for training, address in addresses.items()
+    ).assign(experiment="ours, with its 95% interval")
 
 
 def description(rows: pd.DataFrame) -> str:

@@ -14,6 +14,7 @@ from typing import Any
 
 import nbformat
 import papermill
+from joblib import Parallel, delayed
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
@@ -30,9 +31,13 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def execute(
-    source: Path, parameters: Mapping[str, Any], results: Path | None = None
+    source: Path | nbformat.NotebookNode,
+    parameters: Mapping[str, Any],
+    results: Path | None = None,
+    name: str = "",
 ) -> nbformat.NotebookNode:
     """The executed notebook. It leaves its tables in the folder `results`."""
+    name = source.name if isinstance(source, Path) else name
     environment = os.environ | ONE_THREAD | {RESULTS_FOLDER: str(results or "")}
 
     class OwnInterpreter(AsyncKernelManager):
@@ -52,14 +57,14 @@ def execute(
             kernel_name="python3",
             kernel_manager_class=OwnInterpreter,
             stderr_file=sys.stderr,
-            progress_bar=sys.stderr.isatty() and {"desc": source.stem, "leave": False},
+            progress_bar=sys.stderr.isatty() and {"desc": name, "leave": False},
         )
     except papermill.PapermillExecutionError as error:
         is_ours = error.ename in {kind.__name__ for kind in (DiscrelError, *DiscrelError.__subclasses__())}
         cause = error.evalue if is_ours else "\n" + _COLOUR_CODE.sub("", "\n".join(error.traceback))
-        raise DiscrelError(f"{source.name} failed in code cell {error.exec_count}: {cause}") from error
+        raise DiscrelError(f"{name} failed in code cell {error.exec_count}: {cause}") from error
     except DeadKernelError as error:
-        raise DiscrelError(f"The kernel of {source.name} died. It may have run out of memory.") from error
+        raise DiscrelError(f"The kernel of {name} died. It may have run out of memory.") from error
     return _stripped(notebook)
 
 
@@ -80,7 +85,11 @@ def _stripped(notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
     return notebook
 
 
+def _refresh(path: Path) -> None:
+    nbformat.write(execute(path, {}), path)
+    print(f"Refreshed {path.name}")
+
+
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:]] or sorted((STUDY / "notebooks").glob("*.ipynb")):
-        nbformat.write(execute(path, {}), path)
-        print(f"Refreshed {path.name}")
+    paths = [*map(Path, sys.argv[1:])] or sorted((STUDY / "notebooks").glob("*.ipynb"))
+    Parallel(2, prefer="threads")(map(delayed(_refresh), paths))

@@ -3,23 +3,24 @@
 import shlex
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
 from joblib import Parallel, cpu_count, delayed
 
 from discrel.corpora.sources import SOURCES
-from discrel.datasets.own import require_minable, unminable
 from discrel.errors import DiscrelError, UnreachableError
-from discrel.parameters import OWN_DATA, own_data
-from discrel.profiles import Profile, get_profile
+from discrel.languages import get_language
+from discrel.profiles import PROFILES
 from discrel.report.claims import scoreboard
 from discrel.report.results import read_results
 from discrel.runner.book import PUBLISHED, build, check_destination
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter, choose_chapters, has_encoders
-from discrel.runner.executions import deliver, executed
+from discrel.runner.executions import run_chapter
 from discrel.runner.headline import HEADLINE, draw_headline
+from discrel.runner.parameters import OWN_DATA, checked_data, chosen_data
 
 
 def run(
@@ -49,10 +50,14 @@ def run(
     out = out or Path("runs", profile)
     check_destination(out)
 
-    _run_chapters(chapters, profile, out, publish=publish)
-    if publish:
-        draw_headline(PUBLISHED / "results", HEADLINE)
-    _judge(chapters, out, profile)
+    def run_one(chapter: Chapter) -> None:
+        run_chapter(chapter, profile, [out, PUBLISHED] if publish else [out])
+        if publish:
+            finish_publishing()
+
+    # A small chapter spends much of its time on one core. A full one fills the cores itself.
+    in_lanes(chapters, run_one, lanes=1 if profile == "full" else 2)
+    judge(chapters, out, profile)
     print("Building the book", flush=True)
     return profile, build(chapters, out, out, rerun_profile=profile)
 
@@ -70,60 +75,65 @@ def _that_can_run(chapters: Sequence[Chapter], *, named: bool) -> list[Chapter]:
 
 
 def _check_own_data(chapters: Sequence[Chapter]) -> None:
-    with_own = [chapter for chapter in chapters if _own_paths(chapter)]
+    with_own = [chapter for chapter in chapters if any(map(chapter.settings.get, OWN_DATA))]
     if len(languages := {chapter.languages[0]: chapter.name for chapter in with_own}) > 1:
+        listed = " and ".join(
+            f"{name} is set to {get_language(code).name}" for code, name in languages.items()
+        )
         raise DiscrelError(
-            f"Your data is in one language, but {languages['fr']} is set to French and {languages['en']} "
-            "to English. Name the chapters to run: `discrel run --list` shows them."
+            f"Your data is in one language, but {listed}. Name the chapters to run: "
+            "`discrel run --list` shows them."
         )
     for chapter in with_own:
-        own = own_data(chapter.settings, chapter.languages[0])
+        corpus, pool = checked_data(chapter.settings, chapter.languages[0])
         if not chapter.runs_without_mined:
-            require_minable(own, chapter.languages[0], chapter.settings.get("labels", "default"))
-
-
-def _own_paths(chapter: Chapter) -> dict[str, str]:
-    return {name: chapter.settings[name] for name in OWN_DATA if chapter.settings.get(name)}
+            pool.require_relations(corpus)
 
 
 def _get_corpora(chapters: Sequence[Chapter], profile: str) -> None:
     """Before any notebook starts, so that progress and failures reach the terminal."""
-    needed = dict.fromkeys(
-        name
-        for chapter in chapters
-        for language in chapter.languages
-        for name in _corpora(chapter, get_profile(profile, **_own_paths(chapter)), language)
-    )
-    for name in needed:
+    needed: list[str] = []
+    for chapter in chapters:
+        for language in chapter.languages:
+            corpus, pool = chosen_data(chapter.settings | {"profile": profile}, language)
+            is_mined = chapter.needs_raw_text and not pool.lacks(corpus)
+            needed += [*corpus.sources, corpus.language.word_classes, *(pool.sources if is_mined else ())]
+    for name in filter(SOURCES.__contains__, dict.fromkeys(needed)):
         print(f"Corpus {name} ({SOURCES[name].bytes / 1e6:.1f} MB)", flush=True)
         SOURCES[name].folder()
 
 
-def _corpora(chapter: Chapter, profile: Profile, language: str) -> list[str]:
-    return profile.corpora(language, raw=chapter.needs_raw_text and not unminable(profile.own, language))
+def in_lanes(chapters: Sequence[Chapter], work: Callable[[Chapter], None], lanes: int = 2) -> None:
+    """Two lanes start from different languages, or both would compute what a language's chapters share."""
+    ahead = [
+        chapter for chapter in chapters if chapter.languages[0] == chapters[0].languages[0] or lanes == 1
+    ]
+    waiting = deque(ahead + [chapter for chapter in reversed(chapters) if chapter not in ahead])
+
+    def lane(take: Callable[[], Chapter]) -> None:
+        try:
+            while waiting:
+                chapter = take()
+                title = f"[{len(chapters) - len(waiting)}/{len(chapters)}] {chapter.name}"
+                print(f"{title}\n", end="", flush=True)
+                started = time.monotonic()
+                work(chapter)
+                print(f"{title}: done in {time.monotonic() - started:.0f} s\n", end="", flush=True)
+        finally:
+            waiting.clear()
+
+    ends = [waiting.popleft, waiting.pop][: min(lanes, cpu_count())]
+    Parallel(len(ends), prefer="threads")(map(delayed(lane), ends))
 
 
-def _run_chapters(chapters: Sequence[Chapter], profile: str, out: Path, *, publish: bool) -> None:
-    def run_one(chapter: Chapter) -> None:
-        title = f"[{chapters.index(chapter) + 1}/{len(chapters)}] {chapter.name}"
-        print(f"{title}\n", end="", flush=True)
-        started = time.monotonic()
-        finished = executed(chapter, profile)
-        for destination in [out, PUBLISHED] if publish else [out]:
-            deliver(chapter, finished, destination)
-        if publish:
-            _judge(list(CHAPTERS.values()), PUBLISHED, profile)
-        print(f"{title}: done in {time.monotonic() - started:.0f} s\n", end="", flush=True)
-
-    # A small chapter spends much of its time on one core. A full one fills the cores itself.
-    at_once = 1 if profile == "full" else min(cpu_count(), 2)
-    tasks = (delayed(run_one)(chapter) for chapter in chapters)
-    Parallel(at_once, prefer="threads", pre_dispatch="n_jobs", batch_size=1)(tasks)
+def finish_publishing() -> None:
+    judge(list(CHAPTERS.values()), PUBLISHED, "full")
+    draw_headline(PUBLISHED / "results", HEADLINE)
 
 
-def _judge(chapters: Sequence[Chapter], folder: Path, profile: str) -> None:
+def judge(chapters: Sequence[Chapter], folder: Path, profile: str) -> None:
     paths = [folder / "results" / f"{chapter.name}.csv" for chapter in chapters]
     verdicts = scoreboard(pd.concat(read_results(path) for path in paths if path.exists()))
-    (verdicts[:0] if get_profile(profile).is_sample else verdicts).to_csv(
+    verdicts[: 0 if PROFILES[profile].is_sample else None].to_csv(
         folder / "results" / "claims.csv", index=False
     )

@@ -3,18 +3,19 @@
 import re
 import unicodedata
 
+# A pattern runs only on text that has one of its signs, which is far quicker to find out.
 _TYPOGRAPHY = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        ("[’‘ʼ`]", "'"),
-        (r"«\s*|(?<!\s)\s+»|[»“”„]", '"'),
-        ("[\u00ad\u200b\ufeff]", ""),
-        ("[‐‑]", "-"),
-        ("…", "..."),
-        ("œ", "oe"),
-        ("Œ", "Oe"),
-        (r"[—–]\s|\s[—–]|—|--+|\s-\s", " – "),
-        (r"\[[\d\s,–-]+\]", ""),
+    (signs, re.compile(pattern or f"[{signs}]"), replacement)
+    for signs, pattern, replacement in [
+        ("’‘ʼ`", "", "'"),
+        ("«»“”„", r"«\s*|(?<!\s)\s+»|[»“”„]", '"'),
+        ("\u00ad\u200b\ufeff", "", ""),
+        ("‐‑", "", "-"),
+        ("…", "", "..."),
+        ("œ", "", "oe"),
+        ("Œ", "", "Oe"),
+        ("—–-", r"[—–]\s|\s[—–]|—|--+|\s-\s", " – "),
+        ("[", r"\[[\d\s,–-]+\]", ""),
     ]
 ]
 _LOOSE_SPACE = re.compile(r" (?=[,;:!?)\]%]|\.(?!\d))|(?<=[(\[]) ")
@@ -27,8 +28,9 @@ _NOT_LETTERS = re.compile(r"[\W\d_]+")
 def normalise(text: str) -> str:
     """Running text with plain quotes, single spaces and no numeric citations."""
     text = unicodedata.normalize("NFC", text)
-    for pattern, replacement in _TYPOGRAPHY:
-        text = pattern.sub(replacement, text)
+    for signs, pattern, replacement in _TYPOGRAPHY:
+        if any(map(text.__contains__, signs)):
+            text = pattern.sub(replacement, text)
     return _LOOSE_ELISION.sub("'", _LOOSE_SPACE.sub("", " ".join(text.split())))
 
 

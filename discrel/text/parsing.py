@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
+from discrel.languages import SpacyModel
 from discrel.parallel import spread
 from discrel.text.models import model_folder
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 # Fixed, because a parse may depend on its batch in the last bits.
 BATCH = 500
@@ -37,20 +35,17 @@ class Token(NamedTuple):
         return self.morph.partition(f"{name}=")[2].partition("|")[0]
 
 
-def parse_spans(spans: Sequence[str], language: str) -> list[str]:
+def parse_spans(spans: Sequence[str], model: SpacyModel) -> list[str]:
     """Each normalised span, parsed alone and as one sentence. `tokens` reads the result."""
     batches = [spans[start : start + BATCH] for start in range(0, len(spans), BATCH)]
-    model_folder(language)  # One download, rather than one for each worker.
-    parsed = spread(partial(_parse_batch, language), batches, "Parsing")
+    model_folder(model)  # One download, rather than one for each worker.
+    parsed = spread(partial(_parse_batch, model), batches, "Parsing")
     return [parse for batch in parsed for parse in batch]
 
 
 def tokens(parse: str) -> list[Token]:
     rows = (line.split("\t") for line in parse.split("\n"))
-    return [
-        Token(word, lemma, pos, tag, morph, dep, int(head))
-        for word, lemma, pos, tag, morph, dep, head in rows
-    ]
+    return [Token._make([*row[:-1], int(row[-1])]) for row in rows]
 
 
 def root(span: Sequence[Token]) -> int:
@@ -62,22 +57,25 @@ def dependents(span: Sequence[Token], head: int) -> list[int]:
 
 
 @cache
-def _load(language: str) -> "Language":
+def _load(model: SpacyModel) -> Any:
     import spacy  # Slow to import, and not needed once parses are cached.
 
-    return spacy.load(model_folder(language), exclude=["ner", "senter"])
+    nlp: Any = spacy.load(model_folder(model), exclude=["ner", "senter"])
+    # The lemmatiser searches these lists of all known lemmas for every new word.
+    index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index", {})
+    for part in list(index):
+        index[part] = frozenset(index[part])
+    return nlp
 
 
-def _parse_batch(language: str, spans: Sequence[str]) -> list[str]:
-    nlp = _load(language)
+def _parse_batch(model: SpacyModel, spans: Sequence[str]) -> list[str]:
+    nlp = _load(model)
     docs = [nlp.make_doc(f"{span}.") for span in spans]
     for doc in docs:
         for token in doc[1:]:
             token.is_sent_start = False
-    return [
-        "\n".join(
-            f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{t.dep_}\t{t.head.i}"
-            for t in doc
-        )
-        for doc in nlp.pipe(docs, batch_size=64)
-    ]
+    return ["\n".join(map(_as_line, doc)) for doc in nlp.pipe(docs, batch_size=64)]
+
+
+def _as_line(t: Any) -> str:
+    return f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{t.dep_}\t{t.head.i}"

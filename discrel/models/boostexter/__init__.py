@@ -9,7 +9,7 @@ into blocks. With W₊ and W₋ the weights, in a block, of the rows that have a
 multiplies each weight by exp(-c) if the row has the label and by exp(c) if not, and renormalises.
 
 `encoding` and `columns` turn a table into terms (n-grams, categories, distinct numbers) and their rows.
-`boosting` runs the rounds: `ledger` keeps the weight of each term, `sleepers` leaves out the terms that
+`boosting` runs the rounds: `ledger` keeps the weight of each term, `pruning` leaves out the terms that
 are too light to win, and `search` finds the best stump among the rest. These shortcuts lose nothing.
 The one limit is precision: a weight under about 1e-17 of the total counts as 0 until it grows again.
 """

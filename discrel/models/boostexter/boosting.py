@@ -15,6 +15,14 @@ from discrel.models.boostexter.ledger import (
     reweigh,
     total_weight,
 )
+from discrel.models.boostexter.pruning import (
+    FREQUENT,
+    PrunedNgrams,
+    move_ceilings,
+    new_pruned_ngrams,
+    restore_rivals,
+    update_prices,
+)
 from discrel.models.boostexter.search import (
     N_BLOCKS,
     NO,
@@ -25,14 +33,6 @@ from discrel.models.boostexter.search import (
     new_search,
     numeric_slots,
     tally_blocks,
-)
-from discrel.models.boostexter.sleepers import (
-    FREQUENT,
-    Sleepers,
-    move_ceilings,
-    new_sleepers,
-    update_prices,
-    wake_rivals,
 )
 from discrel.models.compiling import SOURCE_DIGEST, kernel, subroutine
 
@@ -57,10 +57,10 @@ def boost(
         row_weights=row_weights,
         tracked=np.concatenate([np.flatnonzero(numeric), np.flatnonzero(~numeric & frequent)]),
     )
-    sleepers = new_sleepers(ledger, np.flatnonzero(~numeric & ~frequent))
+    pruned = new_pruned_ngrams(ledger, np.flatnonzero(~numeric & ~frequent))
     terms = np.empty(n_rounds, np.int64)
     votes = np.empty((n_rounds, N_BLOCKS, ledger.scale.shape[1]))
-    _run_rounds(ledger, sleepers, new_search(ledger, n_terms[is_numeric]), epsilon, terms, votes)
+    _run_rounds(ledger, pruned, new_search(ledger, n_terms[is_numeric]), epsilon, terms, votes)
     ends = np.cumsum(n_terms)
     chosen = np.searchsorted(ends, terms, side="right")
     return chosen, terms - (ends - n_terms)[chosen], votes
@@ -69,7 +69,7 @@ def boost(
 @kernel
 def _run_rounds(
     ledger: Ledger,
-    sleepers: Sleepers,
+    pruned: PrunedNgrams,
     search: Search,
     epsilon: float,
     terms: np.ndarray,
@@ -84,10 +84,10 @@ def _run_rounds(
     for round_ in range(len(terms)):
         reweigh(ledger, changed, row_block, factors, afresh)
         total = total_weight(ledger)
-        move_ceilings(sleepers, ledger, all_rows if update_prices(sleepers, ledger, total) else changed)
+        move_ceilings(pruned, ledger, all_rows if update_prices(pruned, ledger, total) else changed)
         while True:
             slot, tied_z = best_stump(search, ledger, total)
-            if not wake_rivals(sleepers, ledger, tied_z, total):
+            if not restore_rivals(pruned, ledger, tied_z, total):
                 break
         terms[round_] = ledger.slot_term[slot]
         tally_blocks(search, ledger.tallies, slot)

@@ -17,8 +17,6 @@ from discrel.models.compiling import kernel
 END = -1  # follows each row's tokens, so that no n-gram runs into the next row
 _UNSEEN = -2
 _BUCKETS = 4096
-_DIGIT_BITS = 10
-_DIGITS = 2**_DIGIT_BITS
 
 
 class Postings(NamedTuple):
@@ -75,7 +73,7 @@ class TokenColumn:
     def postings(self, rows: np.ndarray, ngram: int) -> Postings:
         """The n-grams in these rows: shorter ones first, then in alphabetical order."""
         pairs = _gram_row_pairs(self.grams[:ngram], self.row_start, rows)
-        pairs = _sort_by_gram(pairs, np.empty_like(pairs), len(self.places).bit_length())
+        pairs.sort()
         return Postings(False, *_group_pairs(pairs, len(rows)))
 
     def test(self, key: int) -> tuple:
@@ -112,23 +110,6 @@ def _gram_row_pairs(grams: np.ndarray, row_start: np.ndarray, rows: np.ndarray) 
                 pairs[count] = np.int64(grams[extra, position]) << 32 | index
                 count += 1
     return pairs[:count]
-
-
-@kernel
-def _sort_by_gram(pairs: np.ndarray, spare: np.ndarray, n_bits: int) -> np.ndarray:
-    """A stable radix sort: the rows are in order already."""
-    for shift in range(32, 32 + n_bits, _DIGIT_BITS):
-        starts = np.zeros(_DIGITS + 1, np.int64)
-        for pair in pairs:
-            starts[(pair >> shift) % _DIGITS + 1] += 1
-        for digit in range(_DIGITS):
-            starts[digit + 1] += starts[digit]
-        for pair in pairs:
-            digit = (pair >> shift) % _DIGITS
-            spare[starts[digit]] = pair
-            starts[digit] += 1
-        pairs, spare = spare, pairs
-    return pairs
 
 
 @kernel

@@ -35,6 +35,14 @@ class EncodedTable:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def __reduce__(self) -> tuple:
+        """Without what fits have prepared, which is no part of its content."""
+        return EncodedTable, (
+            {name: replace(column) for name, column in self.data.items()},
+            self.rows,
+            self.ngram,
+        )
+
     def __repr__(self) -> str:
         return f"<EncodedTable: {len(self)} rows, {len(self.data)} columns, ngram={self.ngram}>"
 

@@ -3,21 +3,23 @@
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import accumulate
 from numbers import Integral, Real
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy.sparse import issparse
 from scipy.special import log_expit, softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags, check_scalar, column_or_1d
-from sklearn.utils.multiclass import type_of_target
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils import Tags, check_scalar
+from sklearn.utils.validation import check_array, check_is_fitted
 
 from discrel.models.boostexter.boosting import boost
 from discrel.models.boostexter.encoding import EncodedTable, encode
 from discrel.models.boostexter.search import NO, TIE, UNKNOWN, YES
+from discrel.models.checks import checked_targets, require_columns
 from discrel.models.compiling import kernel
 
 Table: TypeAlias = pd.DataFrame | EncodedTable
@@ -37,24 +39,23 @@ class Stump(NamedTuple):
 class BoosTexter(ClassifierMixin, BaseEstimator):
     """Real AdaBoost.MH over tests for an n-gram, a category or a threshold (Schapire and Singer 2000).
 
-    X is a DataFrame, or a view from `encode`. String columns are text, split on white space. Categorical
+    X is a DataFrame, a view from `encode`, or a matrix of numbers.
+    String columns are text, split on white space. Categorical
     and boolean columns are nominal. Numeric columns are cut midway between neighbouring values, and NaN is
     a block of its own. Missing text and missing categories match no test.
 
     Stumps within 1e-9 of the least Z are tied. The earliest column of X wins; within it, the shortest and
     then alphabetically first n-gram or category, or the lowest threshold.
 
-    Parameters
-    ----------
-    n_rounds : the number of stumps.
-    ngram : the length of the longest n-gram.
-    smoothing : damps the votes of small blocks; ε = smoothing / (rows × labels).
+    Parameters:
+        n_rounds: the number of stumps.
+        ngram: the length of the longest n-gram.
+        smoothing: damps the votes of small blocks; ε = smoothing / (rows × labels).
 
-    Attributes
-    ----------
-    classes_ : the labels, sorted.
-    stumps_ : each round's feature, kind and test.
-    votes_ : their votes, by round, block (unknown, no, yes) and label.
+    Attributes:
+        classes_: the labels, sorted.
+        stumps_: each round's feature, kind and test.
+        votes_: their votes, by round, block (unknown, no, yes) and label.
     """
 
     def __init__(self, n_rounds: int = 500, ngram: int = 2, smoothing: float = 0.5) -> None:
@@ -65,20 +66,19 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
     def fit(self, X: Table, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """A row of weight k counts as k rows, also in ε, so weights should average about 1."""
         self._check_parameters()
+        X = self._as_table(X, reset=True)
         table = X if isinstance(X, EncodedTable) else encode(X, self.ngram)
         if table.ngram < self.ngram:
             raise ValueError(f"ngram={self.ngram} needs encode(X, ngram={self.ngram}), not {table.ngram}.")
         if not len(table) or not table.data:
             raise ValueError("X needs at least one row and one column.")
-        targets, weights = _check_targets(y, len(table)), _check_weights(sample_weight, len(table))
+        labels, classes, weights = checked_targets(y, sample_weight, len(table))
         if not weights.all():
             kept = np.flatnonzero(weights)
-            table, targets, weights = table.take(kept), targets[kept], weights[kept]
-        labels, classes = pd.factorize(targets, sort=True)
-        if type_of_target(classes) not in ("binary", "multiclass"):
-            raise ValueError("y must hold class labels: strings or whole numbers.")
+            labels, present = pd.factorize(labels[kept], sort=True)
+            table, classes, weights = table.take(kept), classes[present], weights[kept]
         if len(classes) < 2:
-            raise ValueError(f"y needs at least two classes, but has only {classes.tolist()}.")
+            raise ValueError(f"y needs at least two classes, but has only one class: {classes.tolist()}.")
 
         names = list(table.data)
         postings = [table.postings(name, self.ngram) for name in names]
@@ -95,10 +95,7 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
 
     def decision_function(self, X: Table) -> np.ndarray:
         """The plain sum of the stumps' votes, with a column for each label even if there are only two."""
-        blocks = self._blocks(X)
-        scores = np.zeros((blocks.shape[1], len(self.classes_)))
-        _add_votes(scores, blocks, self.votes_)
-        return scores
+        return _summed_votes(self._blocks(X), self.votes_)
 
     def predict(self, X: Table) -> np.ndarray:
         return self._best_labels(self.decision_function(X))
@@ -110,10 +107,7 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
     def staged_decision_function(self, X: Table) -> Iterator[np.ndarray]:
         """The scores after each round."""
         blocks = self._blocks(X)
-        scores = np.zeros((blocks.shape[1], len(self.classes_)))
-        for round_ in range(len(blocks)):
-            _add_votes(scores, blocks[round_ : round_ + 1], self.votes_[round_ : round_ + 1])
-            yield scores.copy()
+        return accumulate(votes.take(own, axis=0) for votes, own in zip(self.votes_, blocks, strict=True))
 
     def staged_predict(self, X: Table) -> Iterator[np.ndarray]:
         """The predictions after each round."""
@@ -138,8 +132,20 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.categorical = tags.input_tags.string = True
+        tags.input_tags.allow_nan = tags.input_tags.sparse = True
         return tags
+
+    def _as_table(self, X: Any, *, reset: bool) -> Table:
+        """A matrix is a table of numbers, whose columns are named by their positions."""
+        if isinstance(X, Table):
+            return X
+        if not reset and not all(isinstance(name, int) for name in self.feature_names_in_):
+            raise ValueError("The model was fitted on a table, so X must be a pandas DataFrame too.")
+        matrix = check_array(X, accept_sparse=True, dtype=float, ensure_all_finite="allow-nan")
+        if not reset and matrix.shape[1] != self.n_features_in_:
+            expected = f"BoosTexter is expecting {self.n_features_in_} features as input"
+            raise ValueError(f"X has {matrix.shape[1]} features, but {expected}.")
+        return pd.DataFrame(matrix.toarray() if issparse(matrix) else matrix)
 
     def _check_parameters(self) -> None:
         check_scalar(self.n_rounds, "n_rounds", Integral, min_val=1)
@@ -151,9 +157,8 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
     def _blocks(self, X: Table) -> np.ndarray:
         """The block that each stump puts each row in: (round, row). Columns are matched by name."""
         check_is_fitted(self)
-        given = X.columns if isinstance(X, Table) else self.feature_names_in_
-        if missing := [n for n in self.feature_names_in_ if n not in given]:
-            raise ValueError(f"X lacks the columns {missing}, which the model was fitted on.")
+        X = self._as_table(X, reset=False)
+        require_columns(self.feature_names_in_, X.columns)
         rounds = defaultdict(list)
         for round_, stump in enumerate(self.stumps_):
             rounds[stump.feature, stump.kind].append(round_)
@@ -175,28 +180,10 @@ class BoosTexter(ClassifierMixin, BaseEstimator):
         return self.classes_[np.argmax(scores >= scores.max(axis=1, keepdims=True) - TIE, axis=1)]
 
 
-def _check_targets(y: ArrayLike, n_rows: int) -> np.ndarray:
-    targets = column_or_1d(y, warn=True)
-    if len(targets) != n_rows:
-        raise ValueError(f"X has {n_rows} rows, but y has {len(targets)} labels.")
-    if pd.isna(targets).any():
-        raise ValueError("y has missing labels.")
-    return targets
-
-
-def _check_weights(sample_weight: ArrayLike | None, n_rows: int) -> np.ndarray:
-    weights = np.ones(n_rows) if sample_weight is None else np.asarray(sample_weight, np.float64)
-    if weights.shape != (n_rows,):
-        raise ValueError(f"X has {n_rows} rows, but sample_weight has the shape {weights.shape}.")
-    if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
-        raise ValueError("sample_weight must be finite, not negative, and not all zero.")
-    return weights
-
-
 @kernel
-def _add_votes(scores: np.ndarray, blocks: np.ndarray, votes: np.ndarray) -> None:
-    for round_ in range(len(blocks)):
-        for row in range(len(scores)):
-            block = blocks[round_, row]
-            for label in range(scores.shape[1]):
-                scores[row, label] += votes[round_, block, label]
+def _summed_votes(blocks: np.ndarray, votes: np.ndarray) -> np.ndarray:
+    scores = np.zeros((blocks.shape[1], votes.shape[2]))
+    for round_, row in np.ndindex(blocks.shape):
+        for label in range(scores.shape[1]):
+            scores[row, label] += votes[round_, blocks[round_, row], label]
+    return scores

@@ -2,7 +2,8 @@
 
     -Σᵢ wᵢ log P(yᵢ | xᵢ) + (λ/2) ‖W - W₀‖²,    P(y | x) = softmax(xW + b)
 
-With W₀ = 0 this is scikit-learn's multinomial `LogisticRegression` at C = 1/λ, for two classes as for more.
+With W₀ = 0 this is scikit-learn's multinomial `LogisticRegression` at C = 1/λ. With two classes it is
+C = 2/λ, since W has a column for each class, and scikit-learn keeps only their difference.
 """
 
 from functools import cache
@@ -15,9 +16,10 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import linalg, sparse, special
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import check_scalar
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils import Tags, check_scalar
+from sklearn.utils.validation import check_is_fitted, validate_data
 
+from discrel.models.checks import checked_targets, require_columns
 from discrel.models.maxent.indicators import indicator_matrix
 from discrel.models.maxent.lanes import LANES
 from discrel.models.maxent.objective import Problem
@@ -29,10 +31,14 @@ SOLVERS = ("preconditioned", "lbfgs")
 class MaxEnt(ClassifierMixin, BaseEstimator):
     """Takes a matrix, or a feature table, whose words and categories become indicators.
 
+    A table's columns are matched by name.
+
     The default solver reaches the optimum in a few iterations. Plain "lbfgs", the kind that the paper's
     MegaM uses, may still be on its way at `max_iter`; stopping there is part of the method, and no fault.
     Either ends once the next step would lower the mean loss by about `tol`.
     """
+
+    n_features_in_: int
 
     def __init__(
         self, penalty: float = 1.0, max_iter: int = 100, solver: str = "preconditioned", tol: float = 1e-7
@@ -62,26 +68,11 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
         if self.solver not in SOLVERS:
             raise ValueError(f"solver must be one of {', '.join(SOLVERS)}, not {self.solver!r}.")
         matrix = self._learn_columns(X, [model for model in (start, prior) if model is not None])
-        labels, self.classes_ = pd.factorize(np.asarray(y), sort=True)
-        weights = np.ones(len(labels)) if sample_weight is None else np.array(sample_weight, dtype=float)
-        if not 0 < matrix.shape[0] == len(labels) == len(weights):
-            raise ValueError("X, y and sample_weight must have the same number of rows, and at least one.")
-        if labels.min() < 0 or not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
-            raise ValueError(
-                "Every row needs a label and a weight of 0 or more, and some row a positive one."
-            )
+        labels, self.classes_, weights = checked_targets(y, sample_weight, matrix.shape[0])
         contrasts = _contrasts(len(self.classes_))
         centre, first = (self._parameters_of(model) @ contrasts for model in (prior, start or prior))
-        problem = Problem(
-            matrix.indptr.astype(np.int64),
-            matrix.indices.astype(np.int32, copy=False),
-            matrix.data,
-            labels,
-            weights,
-            contrasts,
-            float(self.penalty),
-            centre,
-        )
+        rows = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False), matrix.data
+        problem = Problem(*rows, labels, weights, contrasts, float(self.penalty), centre)
         precondition = self.solver == "preconditioned" and len(self.classes_) > 1
         # By the typical weight, so that a few heavy rows do not loosen the fit of the others.
         negligible = self.tol * len(labels) * np.median(weights[weights > 0])
@@ -94,8 +85,11 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
         """The scores xW + b, with a column for each class."""
         check_is_fitted(self, "coef_")
         if self.vocabulary_ is not None:
-            X, _ = indicator_matrix(X, self.vocabulary_, learn=False)
-        return _checked(X) @ self.coef_.T + self.intercept_
+            if not isinstance(X, pd.DataFrame):
+                raise ValueError("The model was fitted on a table, so X must be a pandas DataFrame too.")
+            require_columns(self.table_columns_, X.columns)
+            X, _ = indicator_matrix(X[self.table_columns_], self.vocabulary_, learn=False)
+        return self._checked(X, reset=False) @ self.coef_.T + self.intercept_
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         return special.softmax(self.decision_function(X), axis=1)
@@ -108,10 +102,26 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
         self.vocabulary_: list[str] | None = None
         if isinstance(X, pd.DataFrame):
             inherited = [name for model in others for name in model.vocabulary_ or ()]
+            self.table_columns_ = list(X.columns)
             X, self.vocabulary_ = indicator_matrix(X, inherited)
-        matrix = _checked(X)
-        self.n_features_in_ = matrix.shape[1]
+        return self._checked(X, reset=True)
+
+    def _checked(self, X: Any, *, reset: bool) -> sparse.csr_array:
+        # A search makes so many small fits that scikit-learn's own checks would take much of its time.
+        is_plain = isinstance(X, sparse.csr_array) and X.dtype == float and X.has_canonical_format
+        if is_plain and np.isfinite(X.data.sum()) and (reset or X.shape[1] == self.n_features_in_):
+            self.n_features_in_ = X.shape[1]
+            return X
+        matrix = sparse.csr_array(
+            validate_data(self, X, reset=reset, accept_sparse="csr", dtype=float, copy=True)
+        )
+        matrix.sum_duplicates()
         return matrix
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
 
     def _parameters_of(self, model: "MaxEnt | None") -> NDArray[np.float64]:
         """Another model's weights and intercept, in our columns and classes. Those that it lacks get 0."""
@@ -128,16 +138,6 @@ class MaxEnt(ClassifierMixin, BaseEstimator):
         parameters[np.ix_(columns, ours)] = model.coef_[theirs].T
         parameters[-1, ours] = model.intercept_[theirs]
         return parameters
-
-
-def _checked(X: Any) -> sparse.csr_array:
-    matrix = X if isinstance(X, sparse.csr_array) and X.dtype == float else sparse.csr_array(X, dtype=float)
-    if matrix.ndim != 2 or not np.isfinite(matrix.data).all():
-        raise ValueError("X must be a matrix of finite numbers, or a feature table.")
-    if not matrix.has_canonical_format:
-        matrix = matrix.copy()
-        matrix.sum_duplicates()
-    return matrix
 
 
 @cache

@@ -16,7 +16,10 @@ def indicator_matrix(
     """
     records = _records(table)
     vectoriser = DictVectorizer().fit([dict.fromkeys(names, 1), *(records if learn else ())])
-    return sparse.csr_array(vectoriser.transform(records)), vectoriser.feature_names_
+    matrix = sparse.csr_array(vectoriser.transform(records))
+    # Many of scikit-learn's classifiers refuse 64-bit indices.
+    matrix.indices, matrix.indptr = sparse.safely_cast_index_arrays(matrix)
+    return matrix, vectoriser.feature_names_
 
 
 def _records(table: pd.DataFrame) -> list[dict[str, object]]:

@@ -1,0 +1,92 @@
+"""The annotated corpora, and the choice of a corpus and a pool from a chapter's parameters."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from discrel.corpora import annodis as annodis_files
+from discrel.corpora import gum as gum_files
+from discrel.corpora.lexicons import lexconn_forms
+from discrel.corpora.sample import sample_examples
+from discrel.datasets import annodis, gum, own
+from discrel.datasets.corpus import Corpus
+from discrel.datasets.pool import Pool
+from discrel.errors import DiscrelError, require_choice
+from discrel.languages import Language, get_language
+from discrel.profiles import PROFILES
+
+# The fields of each `Corpus`. The first variant is the one that the paper used.
+CORPORA: dict[str, dict[str, Any]] = {
+    "annodis": {
+        "read": annodis.read,
+        "variants": ("implicit", "label-blind", "adjacent", "annotated"),
+        "strictest": "label-blind",
+        "sources": ("annodis", "lexconn"),
+        "forms": lexconn_forms,
+        "links": annodis_files.annodis_links,
+        "relation_of": annodis_files.RELATION_OF,
+        "read_explicit": annodis.read_explicit,
+    },
+    "gum": {
+        "read": gum.read,
+        "variants": ("unmarked", "implicit", "causal-only", "annotated", "gdtb"),
+        "strictest": "implicit",
+        "sources": ("gum",),
+        "links": partial(gum_files.gum_links, secondary=True),
+        "relation_of": gum_files.RELATION_OF,
+        "read_explicit": gum.read_explicit,
+        "training_documents": gum.training_documents,
+    },
+}
+
+
+def choose_data(
+    language: Language | str,
+    profile: str,
+    variant: str = "default",
+    labels: str = "default",
+    *,
+    corpus: str = "",
+    natural: str = "",
+    mapping: str = "",
+    raw: str = "",
+    artificial: str = "",
+) -> tuple[Corpus, Pool]:
+    """The language's corpus, or the one named, and the pool that the profile mines. Nothing is read yet.
+
+    The last four are a user's files, which take their place: annotated examples with a mapping for their
+    labels, and either text to mine or examples that are already mined.
+    """
+    require_choice("profile", profile, PROFILES)
+    if raw and artificial:
+        raise DiscrelError("Give raw text to mine or artificial examples, not both.")
+    if mapping and not natural:
+        raise DiscrelError("A mapping is for the labels of your own natural examples. Give those too.")
+    language, is_sample = get_language(language), PROFILES[profile].is_sample
+    if is_sample and language.word_classes:
+        language = replace(language, word_classes="sample")
+    require_choice("corpus", corpus := corpus or language.study["corpus"], CORPORA)
+    chosen = Corpus(corpus, language, **CORPORA[corpus])
+    if natural:
+        chosen = Corpus("own", language, own.read, own.VARIANTS, path=natural, mapping=mapping)
+    elif is_sample:
+        split = chosen.training_documents and _two_documents_in_three
+        chosen = Corpus(
+            corpus, language, _sample, chosen.variants, chosen.strictest, training_documents=split
+        )
+    size = language.study["profiles"][profile]
+    text = () if raw or artificial else tuple(size["text"])
+    chosen = chosen.choose(variant, labels)
+    return chosen, Pool(language, size["mined"], text, raw, artificial)
+
+
+def _sample(corpus: Corpus) -> pd.DataFrame:
+    """It stands in for every variant."""
+    return sample_examples(corpus.language.code)
+
+
+def _two_documents_in_three(corpus: Corpus) -> set[str]:
+    documents = sorted({*corpus.examples()["doc"]})
+    return {*documents} - {*documents[::3]}

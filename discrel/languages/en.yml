@@ -1,0 +1,155 @@
+# English. The guide's page on languages explains each key.
+
+name: English
+relations: [contrast, result, continuation, explanation, summary]
+labels: text-order
+parser:
+  package: en_core_web_sm
+  version: 3.8.0
+  sha256: 27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121
+
+stemmer: porter
+word_classes: wordnet
+pronouns:
+  - i me my mine myself we us our ours ourselves
+  - you your yours yourself yourselves
+  - he him his himself she her hers herself it its itself they them their theirs themselves
+verbs:
+  negations: [not, n't, never, non]
+  modal_tag: MD
+  modals:
+    {will: future, shall: future, "'ll": future, wo: future,
+     can: ability, could: ability, ca: ability,
+     may: possibility, might: possibility, would: possibility, "'d": possibility,
+     must: obligation, should: obligation, ought: obligation}
+  light: [do, have, be]
+  perfect: [have, "'ve"]
+  progressive_tag: VBG
+
+study:
+  corpus: gum
+  label_blind: false
+  # Sporleder's mined set is only roughly even.
+  balanced_pool: false
+  # Her sample. She gives the total and the summaries, and says that the rest are roughly even.
+  draw: {contrast: 252, result: 252, explanation: 252, continuation: 251, summary: 44}
+  folds: 2
+  profiles:
+    sample: {text: [sample-news, sample-debate], mined: 500, encoder: google/bert_uncased_L-2_H-128_A-2}
+    quick: {text: [oanc-slate, oanc-technical], mined: 8000, encoder: FacebookAI/roberta-base}
+    full:
+      text: [oanc-slate, oanc-technical, wikipedia-en, europarl]
+      mined: 72000
+      encoder: FacebookAI/roberta-base
+      larger: FacebookAI/roberta-large
+  # One passage for each pattern, written for the book.
+  illustrations:
+    - The road has been shut since Monday. As a result, the pupils take the train.
+    - The museum has enlarged its rooms. The new wing, moreover, has a drawing school.
+    - The company rehearsed all winter. The hall stayed empty, however.
+    - The ferry stayed in port because a gale had been forecast.
+    - Because the river had flooded, the mayor closed the bridge.
+    - The oven broke down at noon, we therefore served a cold meal.
+    - The coach was running late; we missed the first act, as a result.
+
+grammar:
+  # Each is a regular expression over lower-case text.
+  subjects: >-
+    (?:i|you|he|she|it|we|they|there|this)\b
+  determiners: >-
+    (?:the|an?|these|those|his|her|its|our|their|my|your|no|some|many|most|each|all|few|both|nobody|none)\b
+  clause_openers: >-
+    (?:that|which|who|whom|whose|where|when|if|while|and|or|but|as|since|whether|why|how|what)\b
+  relatives: >-
+    (?:which|who|whom|whose|where|when|if|whether|why|because)\b
+  frames: >-
+    \b(?:said|says?|told|wrote|writes|(?:claim|suggest|admit|explain|report|insist|contend|assert|recall|comment|warn|reveal)(?:s|t?ed)|(?:argue|state|note|believe|conclude|speculate|decide)[sd]|felt|thought|found\ that)\b|\w\ that\ (?:the|an?|he|she|it|we|they|there|this|his|her|their|its)\b
+  new_clause: >-
+    ,\ (?:(?:and|but|or|so|yet|then|while)\b|(?:i|you|he|she|it|we|they|there|this)\b)|\b(?:and|or|but)\ (?:\w+ly\ |also\ )?(?:because|that)\b
+  markers: >-
+    (?:and|or|nor|but|so|yet|also|then|still|too|instead|rather|indeed|of|of\ course|for\ example|for\ instance|in\ fact|which|who|whom|not|yes|no,|again|finally|even\ so|unfortunately|at\ the\ same\ time)\b
+  dangling: >-
+    and|or|but|nor|not|that|which|who|if|is|was|are|were|be|been|being|of|the|just|also|perhaps|maybe|even|both|either|neither|part|least|all|rather|often|sometimes|much|more|less|first|second|third|doubt|example|instance|course|however|so|it's|that's|isn't|wasn't|particular|measure
+  focus_adverbs: >-
+    \w+ly
+  infinitive: >-
+    (?:not\ )?\w+ing\b
+  correlatives: >-
+    (?:not|n't)\ (?:only|just|merely|simply|so\ much)|on\ (?:the\ )?one\ hand|^just\ as|admittedly|to\ be\ sure
+
+# A reconstruction: Sporleder does not list her connectives. Those that en-dimlex knows are checked
+# against its sense counts.
+connectives:
+  contrast:
+    but: {category: coordinator}
+    yet: {category: coordinator, not_before: "(?:another|more)\\b"}
+    however: {category: adverb, mobile: true, comma: true}
+    nevertheless: {category: adverb, mobile: true}
+    nonetheless: {category: adverb, mobile: true}
+    still: {category: adverb, comma: true, patterns: [initial]}
+    even so: {category: adverb, comma: true}
+    by contrast: {category: adverb, mobile: true, comma: true}
+    in contrast: {category: adverb, mobile: true, comma: true}
+    by comparison: {category: adverb, mobile: true, comma: true}
+    conversely: {category: adverb, mobile: true, comma: true}
+    on the other hand: {category: adverb, mobile: true, comma: true}
+    on the contrary: {category: adverb, mobile: true, comma: true}
+    although: {category: subordinator, bare: true}
+    though: {category: subordinator}
+    even though: {category: subordinator, bare: true}
+    whereas: {category: subordinator, bare: true}
+  explanation:
+    because: {category: subordinator, bare: true}
+    this is because: {category: adverb, spellings: [that is because, that's because, this was because]}
+    for: {category: coordinator, patterns: [joining], only_before: "(?:i|he|she|we|they|there|it (?:is|was|has|had|will|would))\\b"}
+    the reason is that: {category: adverb, spellings: [the reason for this is that]}
+    for the simple reason that: {category: subordinator, postposed: true, bare: true}
+    due to the fact that: {category: subordinator, spellings: [owing to the fact that]}
+    on the grounds that: {category: subordinator, postposed: true, bare: true}
+  result:
+    so: {category: coordinator, subject_first: true, not_before: "(?:many|few|there!)\\b|.*\\b(?:can|could)\\b"}
+    therefore: {category: adverb, mobile: true}
+    thus: {category: adverb, mobile: true, comma: true}
+    hence: {category: adverb, comma: true}
+    consequently: {category: adverb, mobile: true}
+    accordingly: {category: adverb, comma: true}
+    as a result: {category: adverb, mobile: true, comma: true}
+    as a consequence: {category: adverb, comma: true, spellings: [in consequence]}
+    for this reason: {category: adverb, spellings: [for that reason, for these reasons], not_before: "(?:alone|and|as well)\\b"}
+    that is why: {category: adverb, spellings: [this is why, that's why, which is why]}
+    with the result that: {category: subordinator, postposed: true}
+    it follows that: {category: adverb}
+  continuation:
+    moreover: {category: adverb, mobile: true}
+    furthermore: {category: adverb, mobile: true}
+    in addition: {category: adverb, mobile: true, comma: true}
+    additionally: {category: adverb, comma: true}
+    also: {category: adverb, comma: true, patterns: [initial]}
+    further: {category: adverb, comma: true, patterns: [initial]}
+    similarly: {category: adverb, comma: true}
+    likewise: {category: adverb, comma: true}
+    separately: {category: adverb, comma: true, patterns: [initial]}
+    what is more: {category: adverb, comma: true, spellings: [what's more]}
+  summary:
+    in other words: {category: adverb}
+    in short: {category: adverb, mobile: true, comma: true}
+    in sum: {category: adverb, comma: true}
+    in summary: {category: adverb, comma: true}
+    to sum up: {category: adverb, comma: true, spellings: [to summarize, to summarise, summing up]}
+    in a nutshell: {category: adverb, comma: true, spellings: [in a word]}
+    put simply: {category: adverb, comma: true, spellings: [simply put, to put it simply]}
+    put another way: {category: adverb, comma: true, spellings: [to put it another way, put differently, to put it differently]}
+    that is to say: {category: adverb, comma: true}
+    that is: {category: adverb, comma: true}
+
+excluded:
+  and: Continuation in the PDTB, but it fits almost any relation, and the study counts it as ambiguous.
+  since: About as often temporal as causal.
+  as: Mostly temporal, or a preposition.
+  while: Often temporal.
+  given that: en-dimlex also lists it as conditional.
+  after all: en-dimlex also lists it as a conjunction.
+  besides: Below 90% for one relation in en-dimlex.
+  so that: Result in the PDTB, but in running text it mostly gives a purpose.
+  in brief: In scientific text it mostly opens the details of a method.
+  thereby: It takes a participle, not a clause.

@@ -1,0 +1,45 @@
+# The chapters by part, in the order of the book. A chapter's name is its notebook's, with a suffix for a twin.
+#   parameters: those that differ from the notebook's defaults.
+#   only_language: for a notebook that has no `language` parameter, and does not use every language.
+#   needs_raw_text, needs_encoder: what to download or install first.
+#   runs_without_mined: it has something to show for a user's relations that cannot be mined.
+
+The data:
+  natural: {needs_raw_text: false}
+  mining: {}
+  mining-en: {parameters: {language: en}}
+  shifts: {}
+  shifts-en: {parameters: {language: en}}
+The baselines:
+  baselines: {runs_without_mined: true}
+  baselines-en: {parameters: {language: en}, runs_without_mined: true}
+Sporleder (2007):
+  boosting: {only_language: en}
+  transfer: {only_language: en}
+  random_selection: {only_language: en}
+  filtered_selection: {}
+  filtered_selection-fr: {parameters: {language: fr}}
+  feature_selection: {only_language: en}
+"Braud and Denis (2014): the methods":
+  union: {}
+  art_sub: {}
+  nat_w: {}
+  add_pred: {}
+  add_prob: {}
+  art_init: {}
+  lin_int: {}
+  confidence_selection: {}
+"Braud and Denis (2014): the findings":
+  comparison: {}
+  comparison-en: {parameters: {language: en}}
+  relations: {}
+  gain_audit: {}
+Beyond the papers:
+  causes: {}
+  causes-en: {parameters: {language: en, per_relation: 300}}
+  causes-gdtb: {parameters: {language: en, variant: gdtb, per_relation: 150}}
+  later_methods: {}
+  later_methods-en: {parameters: {language: en}}
+  encoder_trials: {only_language: en, needs_encoder: true}
+  encoders: {needs_encoder: true}
+  encoders-en: {parameters: {language: en}, needs_encoder: true}

@@ -1,0 +1,53 @@
+"""`discrel redraw`: bring chapters' prose, tables and figures up to date, from their recorded results."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+
+from discrel.errors import DiscrelError, require_choice
+from discrel.runner.book import PUBLISHED, build, check_destination
+from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT
+from discrel.runner.executions import is_current, redraw_chapter
+from discrel.runner.run import finish_publishing, in_lanes, judge
+
+
+def redraw(names: Sequence[str], out: Path | None, *, publish: bool) -> Path | None:
+    """The named chapters, or all that the folder has. Returns the page to open, unless it is the book's."""
+    for name in names:
+        require_choice("chapter", name, CHAPTERS)
+    if publish and (out or not IS_CHECKOUT):
+        raise DiscrelError("--publish needs a checkout, and takes no --out.")
+    folder = PUBLISHED if publish else out or _latest_run()
+    present = {name: path for name in CHAPTERS if (path := folder / "chapters" / f"{name}.ipynb").exists()}
+    if absent := [name for name in names if name not in present] or ([] if present else ["any chapter"]):
+        raise DiscrelError(f"{folder} holds no run of {', '.join(absent)}. `discrel run` makes one.")
+    chapters = [CHAPTERS[name] for name in names or present]
+    if changed := [chapter.name for chapter in chapters if not is_current(chapter, folder)]:
+        raise DiscrelError(
+            f"The compute cells or default parameters of {', '.join(changed)} have changed since the results "
+            f"in {folder} were made, so nothing was redrawn. `discrel run` computes them again."
+        )
+    if not publish:
+        check_destination(folder)
+    in_lanes(chapters, lambda chapter: redraw_chapter(chapter, folder))
+    if publish:
+        finish_publishing()
+        return None
+    # A folder may have gathered several runs. Its book shows those of one profile.
+    runs = {
+        name: nbformat.read(path, 4).metadata["discrel"].get("parameters", {})
+        for name, path in present.items()
+    }
+    profile = runs[chapters[0].name]["profile"]
+    shown = [CHAPTERS[name].given(run) for name, run in runs.items() if run.get("profile") == profile]
+    judge(shown, folder, profile)
+    return build(shown, folder, folder, rerun_profile=profile)
+
+
+def _latest_run() -> Path:
+    if not (notebooks := list(Path("runs").glob("*/chapters/*.ipynb"))):
+        raise DiscrelError(
+            "There is no run in runs/. Name its folder with --out, or the book with --publish."
+        )
+    return max(notebooks, key=lambda path: path.stat().st_mtime).parents[1]

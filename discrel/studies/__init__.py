@@ -1,0 +1,1 @@
+"""What only a chapter needs: a module for each paper and each later study."""

@@ -1,0 +1,142 @@
+"""The comparison of Braud and Denis (2014), §6: their systems and grids, and the rows that report on them."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import yaml
+
+from discrel.adaptation import (
+    AddPred,
+    AddProb,
+    ArtInit,
+    ArtOnly,
+    ArtSub,
+    ConfidenceSelection,
+    LinInt,
+    NatOnly,
+    NatW,
+    ShuffledLabels,
+    Union,
+)
+from discrel.adaptation.confidence_selection import CONFIDENCES
+from discrel.adaptation.selection import NothingSelectedError
+from discrel.evaluation import NaturalFolds, difference, result_rows, rows_of, scores
+from discrel.evaluation.choices import choices, chosen_settings, inner_and_outer, inner_curve
+from discrel.evaluation.engine import Experiment, Outcome
+from discrel.evaluation.gains import BASELINE, gains, paired_t_tests
+from discrel.evaluation.grids import Grid, parameter_paths
+from discrel.evaluation.intervals import corrected_t
+from discrel.profiles import Profile
+
+Outcomes = Mapping[str, Outcome]
+
+ONE_DRAW, REPEATED = "one draw", "repeated"
+SELECTION = "+selec"
+COMBINATIONS = ["Union", "ArtSub", "NatW", "AddPred", "AddProb", "ArtInit", "LinInt"]
+GRIDS: dict[str, Grid] = yaml.safe_load(Path(__file__).with_name("grids.yml").read_bytes())
+
+
+def systems(model: Any, seed: int = 0, *, shuffled: bool = False) -> dict[str, Any]:
+    """NatOnly and the paper's 16 others: each method without selection, then each with it."""
+    methods = [ArtOnly, Union, ArtSub, NatW, AddPred, AddProb, ArtInit, LinInt]
+    plain = {kind.__name__: kind(model) for kind in methods} | {"ArtSub": ArtSub(model, seed=seed)}
+    if shuffled:
+        plain = {name: ShuffledLabels(method, seed) for name, method in plain.items()}
+    selecting = {name + SELECTION: ConfidenceSelection(method, seed=seed) for name, method in plain.items()}
+    return {BASELINE: NatOnly(model), **plain, **selecting}
+
+
+def values(profile: Profile, grid: str = "default") -> dict[str, Grid]:
+    """The values that each protocol tries: those of the named `grid` in the one draw, or the profile's."""
+    return {
+        ONE_DRAW: GRIDS[profile.grid if grid == "default" else grid],
+        REPEATED: GRIDS[profile.repeated_grid],
+    }
+
+
+def grids_for(systems: Mapping[str, Any], tried: Grid) -> dict[str, Grid]:
+    """Each system's grid: the values in `tried`, for the parameters that it has from the paper's methods."""
+
+    def is_the_papers(system: Any, name: str) -> bool:
+        path, parts = parameter_paths(system).get(name, ""), {"": system} | system.get_params()
+        return bool(path) and type(parts[path.rpartition("__")[0]]).__module__.startswith(
+            "discrel.adaptation"
+        )
+
+    return {
+        label: {name: own for name, own in tried.items() if is_the_papers(system, name)}
+        for label, system in systems.items()
+    }
+
+
+def summaries(outcomes: Outcomes) -> dict[str, pd.DataFrame]:
+    """By experiment: each protocol's scores, gains and choices, and the paper's t-test on the one draw."""
+    rows = {}
+    for protocol, outcome in outcomes.items():
+        rows[f"scores, {protocol}"] = scores(outcome.predictions)
+        rows[f"gain, {protocol}"] = gains(outcome.predictions)
+        if not outcome.trials.empty:
+            rows[f"choices, {protocol}"] = choices(outcome)
+            rows[f"inner and outer, {protocol}"] = inner_and_outer(outcome)
+    return rows | {"t-test": paired_t_tests(outcomes[ONE_DRAW].predictions)}
+
+
+def inner_curves(outcomes: Outcomes, system: str, parameter: str) -> pd.DataFrame:
+    """The inner accuracy along a parameter, with a series for each protocol."""
+    return pd.concat(inner_curve(each, system, parameter, name) for name, each in outcomes.items())
+
+
+def differences(outcomes: Outcomes, first: str, second: str) -> list[pd.DataFrame]:
+    """The evidence on a claim: the deciding difference, and the one under the paper's protocol."""
+    return [difference(outcomes[protocol].predictions, first, second) for protocol in (REPEATED, ONE_DRAW)]
+
+
+def artificial_per_natural(examples: pd.DataFrame, folds: NaturalFolds) -> float:
+    """In the first fold's training rows."""
+    counts = examples["origin"].iloc[folds.split(examples)[0].train].value_counts()
+    return counts["artificial"] / counts["natural"]
+
+
+def mixing_ratio(outcome: Outcome, system: str) -> pd.DataFrame:
+    """One row: the median weight of the natural side over the artificial one, for NatW or LinInt."""
+    own = chosen_settings(outcome).query("system == @system").dropna(axis="columns")
+    ratios = (
+        (1 - own["alpha"]) / own["alpha"]
+        if "alpha" in own
+        else own["weight"] * own["natural"] / own["artificial"]
+    )
+    return result_rows([{"system": system, "metric": "ratio", "value": ratios.median(), "n": len(own)}])
+
+
+def selected_sizes(method: Any, X: Any, examples: pd.DataFrame, thresholds: Sequence[float]) -> pd.DataFrame:
+    """How many artificial rows each threshold keeps after rebalancing, under both kinds of confidence."""
+    experiment, rows = Experiment(X, examples), rows_of(examples, "train")
+    natural, artificial = experiment.natural(rows), experiment.artificial(rows)
+
+    def size(threshold: float, confidence: str) -> int:
+        try:
+            return len(ConfidenceSelection(method, threshold, confidence).select(natural, artificial))
+        except NothingSelectedError:
+            return 0
+
+    return result_rows(
+        {"system": f"s = {threshold:g}", "metric": f"confidence in the {confidence}"}
+        | {"value": size(threshold, confidence), "n": len(artificial)}
+        for threshold in thresholds
+        for confidence in CONFIDENCES
+    )
+
+
+def added_weights(fitted: Sequence[Any], n_folds: int) -> pd.DataFrame:
+    """For each fold's AddPred or AddProb over MaxEnt: the weight of each added feature for each relation."""
+    opinions = fitted[0].artificial_model_.classes_
+    weights = np.array([model.estimator_.coef_[:, -len(opinions) :] for model in fitted])
+    return result_rows(
+        {"system": f"artificial model says {said}", "metric": "weight", "relation": relation}
+        | corrected_t(weights[:, row, column].mean(), weights[:, row, column], n_folds)._asdict()
+        for column, said in enumerate(opinions)
+        for row, relation in enumerate(fitted[0].classes_)
+    )

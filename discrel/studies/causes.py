@@ -1,0 +1,133 @@
+"""Why mined examples transfer badly: the same implicit tests, after training on other kinds of example."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from discrel.adaptation import ArtOnly
+from discrel.adaptation.random_selection import take_uniform
+from discrel.datasets import Corpus, Pool, experiment_examples
+from discrel.errors import DiscrelError
+from discrel.evaluation import Fold, NaturalFolds, evaluate
+from discrel.features import braud_denis_features
+from discrel.models.matrices import Rows, take
+
+IMPLICIT, EXPLICIT, MINED = "implicit", "own explicit", "mined"
+
+
+def corpus_explicit(corpus: Corpus, pool: Pool) -> pd.DataFrame:
+    """The sample annotates no explicit relation, so what is mined from its last source stands in for them."""
+    if corpus.read_explicit:
+        return corpus.read_explicit(corpus).assign(origin="artificial")
+    mined = pool.examples(corpus.choose("default"))
+    return mined[mined["source"] == pool.sources[-1]].reset_index(drop=True)
+
+
+def three_kinds(corpus: Corpus, pool: Pool, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Implicit, own explicit and mined examples without summary, and Braud and Denis's features of them."""
+    tables = [experiment_examples(corpus, pool, seed), corpus_explicit(corpus, pool).assign(part=EXPLICIT)]
+    features = pd.concat(
+        [braud_denis_features(table, corpus.language) for table in tables], ignore_index=True
+    )
+    examples = pd.concat(tables, ignore_index=True)
+    kept = examples["relation"] != "summary"
+    return examples[kept].reset_index(drop=True), features[kept]
+
+
+class Draw(NamedTuple):
+    """One fold's training rows, with the labels to learn."""
+
+    rows: Rows
+    labels: NDArray[Any]
+
+
+class TrainingDraws:
+    """Training sets of each kind of example, for the same folds of the implicit ones.
+
+    `kinds` marks the rows of each kind, and of each mined source.
+    """
+
+    def __init__(self, examples: pd.DataFrame, folds: NaturalFolds) -> None:
+        self.examples, self.folds, self.seed = examples, folds.split(examples), folds.seed
+        part, source = self.examples["part"], self.examples["source"]
+        mined = ~part.isin(["natural", EXPLICIT])
+        self.kinds = {IMPLICIT: part == "natural", EXPLICIT: part == EXPLICIT, MINED: mined}
+        self.kinds |= {f"{MINED} from {name}": mined & (source == name) for name in sorted({*source[mined]})}
+        self._relations = self.examples["relation"].to_numpy(str)
+        self._cells = self.examples.groupby(["relation", "inter_sentential"]).ngroup().to_numpy()
+        self._docs = pd.factorize(self.examples["doc"])[0]
+
+    def matched(self) -> dict[str, list[Draw]]:
+        """For each kind, draws with the same count of each relation within and between sentences."""
+        draws: dict[str, list[Draw]] = {kind: [] for kind in self.kinds}
+        for fold in self.folds:
+            supplies = {kind: self._supply(kind, fold) for kind in self.kinds}
+            cells = [
+                np.bincount(self._cells[rows], None, self._cells.max() + 1) for rows in supplies.values()
+            ]
+            for kind, rows in supplies.items():
+                draws[kind].append(self._first(rows, self._cells, np.min(cells, axis=0)))
+        if not all(len(draw.rows) for draw in draws[IMPLICIT]):
+            raise DiscrelError("Some kind of example is too scarce to be matched with the others.")
+        return draws
+
+    def unmatched(self, kind: str, like: Sequence[Draw]) -> list[Draw]:
+        """As many of each relation as `like` has, within or between sentences as they come."""
+        codes = pd.factorize(self._relations)[0]
+        counts = (np.bincount(codes[draw.rows], minlength=codes.max() + 1) for draw in like)
+        return [self._first(self._supply(kind, fold), codes, next(counts)) for fold in self.folds]
+
+    def with_noise(self, draws: Iterable[Draw], rate: float) -> list[Draw]:
+        """The labels of a share `rate` of the rows are shuffled, within and between sentences apart."""
+        rng, inter = np.random.default_rng(self.seed), self.examples["inter_sentential"].to_numpy()
+        noisy = []
+        for rows, labels in draws:
+            labels, hit = labels.copy(), rng.random(len(rows)) < rate
+            for group in (hit & inter[rows], hit & ~inter[rows]):
+                labels[group] = rng.permutation(labels[group])
+            noisy.append(Draw(rows, labels))
+        return noisy
+
+    def growing(self, kind: str, sizes: Iterable[int]) -> dict[int, list[Draw]]:
+        """Draws of each size that the kind can fill, with even relations, and at last all that it has."""
+        supplies = [self._supply(kind, fold) for fold in self.folds]
+        filled = [size for size in sizes if size < min(map(len, supplies))]
+        chosen = {size: [take_uniform(rows, self._relations, size) for rows in supplies] for size in filled}
+        chosen[round(np.mean([len(rows) for rows in supplies]))] = [np.sort(rows) for rows in supplies]
+        return {size: [Draw(rows, self._relations[rows]) for rows in each] for size, each in chosen.items()}
+
+    def predict(self, model: Any, X: Any, training: Mapping[str, Sequence[Draw]]) -> pd.DataFrame:
+        """The predictions on each fold, after training on each draw with the relations weighed equally."""
+        return pd.concat(
+            (self._predict(name, model, X, own) for name, own in training.items()), ignore_index=True
+        )
+
+    def _predict(self, name: str, model: Any, X: Any, draws: Sequence[Draw]) -> pd.DataFrame:
+        # Each drawn row joins the table again, as an artificial one with the label to learn.
+        size, classes = len(self.examples), np.unique(self._relations)
+        pairs = [draw.rows + size * (1 + np.searchsorted(classes, draw.labels)) for draw in draws]
+        tested = [fold.test for fold in self.folds]
+        used = np.flatnonzero(np.bincount(np.concatenate([*pairs, *tested])))
+        labelled, rows = np.divmod(used, size)
+        folds = [
+            Fold(*fold[:2], np.searchsorted(used, train), np.searchsorted(used, fold.test))
+            for fold, train in zip(self.folds, pairs, strict=True)
+        ]
+        table = (
+            self.examples[["id", "doc"]].iloc[rows].assign(origin=np.where(labelled, "artificial", "natural"))
+        )
+        table["relation"] = np.where(labelled, classes[labelled - 1], self._relations[rows])
+        return evaluate({name: ArtOnly(model)}, take(X, rows), table, folds).predictions
+
+    def _supply(self, kind: str, fold: Fold) -> Rows:
+        """The kind's rows outside the fold's test documents, in the repeat's random order."""
+        rows = np.random.default_rng([self.seed, fold.repeat]).permutation(np.flatnonzero(self.kinds[kind]))
+        return rows[~np.isin(self._docs[rows], self._docs[fold.test])]
+
+    def _first(self, rows: Rows, groups: Rows, counts: Rows) -> Draw:
+        own = groups[rows]
+        rows = rows[pd.Series(own).groupby(own).cumcount().to_numpy() < counts[own]]
+        return Draw(rows, self._relations[rows])

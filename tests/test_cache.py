@@ -1,0 +1,138 @@
+"""Keys follow content, and the cache survives damage and killed runs."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from discrel import cache
+from discrel.cache import code
+from discrel.drafts import draft_folder
+from discrel.features.annotation import describe_all
+from discrel.languages import get_language
+from discrel.text.normalise import words
+
+ROOT = Path(__file__).parents[1]
+KEYS = """
+import json, nbformat
+from discrel import NatW, LinInt, MaxEnt, cache, evaluate
+from discrel.datasets import pool
+from discrel.features import annotation
+from discrel.runner.chapters import CHAPTERS
+from discrel.runner.computing import package_digest
+keys = {name: package_digest(nbformat.read(each.notebook, 4)) for name, each in CHAPTERS.items()}
+stages = {"NatW": NatW(MaxEnt()), "LinInt": LinInt(MaxEnt()), "engine": evaluate}
+stages |= {"pool": pool._draw, "parses": annotation._parse}
+print(json.dumps(keys | {name: cache.key(each) for name, each in stages.items()}))
+"""
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("DISCREL_CACHE", str(tmp_path))
+    return tmp_path
+
+
+def test_only_what_uses_a_change_gets_a_new_key(tmp_path):
+    for name in ("discrel", "notebooks"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+
+    def keys():
+        done = subprocess.run([sys.executable, "-c", KEYS], cwd=tmp_path, capture_output=True, check=True)
+        return json.loads(done.stdout)
+
+    def edit(name, old, new):
+        text = (path := tmp_path / "discrel" / name).read_text(encoding="utf-8")
+        assert old in text
+        path.write_text(text.replace(old, new), encoding="utf-8")
+
+    before = keys()
+    assert all(before.values())
+    for path in [*(tmp_path / "discrel").rglob("*.py"), *(tmp_path / "discrel").rglob("*.yml")]:
+        text = re.sub(r'^( *""")(?=\w)', r"\1Reworded. ", path.read_text(encoding="utf-8"), flags=re.M)
+        path.write_text(f"# A comment.\n{text}", encoding="utf-8")
+    edit("report/plots.py", "WIDTH = 7.5", "WIDTH = 6")
+    edit("report/tables.py", 'justify="left"', 'justify="right"')
+    edit("adaptation/nat_w.py", "min_val=0", "min_val=1")
+    after = keys()
+    with_natw = {"NatW", "nat_w", "confidence_selection", "comparison", "comparison-en", "gain_audit"}
+    assert {name for name in before if before[name] != after[name]} == with_natw
+
+    edit("mining/residue.py", "FEWEST_WORDS = 3", "FEWEST_WORDS = 4")
+    mined = keys()
+    assert {name for name in ("pool", "parses", "engine", "union") if mined[name] != after[name]} == {
+        "pool",
+        "union",
+    }
+
+
+def test_a_key_covers_the_versions_of_the_libraries_that_its_code_uses(monkeypatch):
+    from discrel.features.annotation import _parse
+
+    def keys():
+        code._reach.cache_clear()
+        code._version.cache_clear()
+        return cache.key(_parse), cache.key(words)
+
+    before, version = keys(), metadata.version
+    with monkeypatch.context() as patch:
+        patch.setattr(metadata, "version", lambda name: "0" if name == "spacy" else version(name))
+        parses, unrelated = keys()
+    assert keys() == before
+    assert (parses != before[0], unrelated) == (True, before[1])
+
+
+def test_code_that_was_edited_after_its_import_has_no_key(monkeypatch):
+    assert cache.key(words)
+    monkeypatch.setitem(code._AT_IMPORT, code.PACKAGE / "text" / "normalise.py", 0)
+    assert cache.key(words) is None
+
+
+def test_another_function_gives_other_features():
+    examples, language = pd.DataFrame({"left": ["It rained"], "right": ["We stayed in"]}), get_language("en")
+    found = [describe_all(examples, language, lambda *spans, at=at: {"n": len(spans[at])}) for at in (0, 1)]
+    assert [table["n"].item() for table in found] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(path.read_bytes()[:-1]),
+        lambda path: path.write_bytes(path.read_bytes()[::-1]),
+        lambda path: path.write_bytes(b""),
+        Path.unlink,
+    ],
+)
+@pytest.mark.parametrize("file", ["checksum", "value.zst"])
+def test_a_damaged_entry_is_computed_again(own_cache, damage, file):
+    cached = cache.stage("words")(words)
+    assert cached("a b") == ["a", "b"]
+    (path,) = own_cache.rglob(file)
+    whole = path.read_bytes()
+    damage(path)
+    assert (cached("a b"), path.read_bytes()) == (["a", "b"], whole)
+
+
+def test_a_killed_runs_draft_is_removed_and_a_live_ones_is_not(own_cache):
+    waiting = "from discrel import cache; cache.entry('slow', 'key', lambda _: print(flush=True) or input())"
+    run = subprocess.Popen([sys.executable, "-c", waiting], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    run.stdout.readline()
+    (live,) = own_cache.glob(".draft-*")
+    # The first release's drafts have no lock.
+    for name in ("old", "new"):
+        (own_cache / f".draft-{name}").mkdir()
+    os.utime(own_cache / ".draft-old", (0, 0))
+    with draft_folder(own_cache):
+        pass
+    assert {path.name for path in own_cache.iterdir()} == {live.name, ".draft-new"}
+    run.kill()
+    run.wait()
+    cache.store("thing", "key", 1)
+    assert {path.name for path in own_cache.iterdir()} == {"thing-key", ".draft-new"}

@@ -1,0 +1,47 @@
+"""Languages, corpora and pools as values."""
+
+from dataclasses import replace
+
+import pytest
+
+from discrel import DiscrelError, MaxEnt, evaluate
+from discrel.corpora.sample import sample_examples
+from discrel.datasets import choose_data, experiment_examples
+from discrel.datasets.catalogue import CORPORA
+from discrel.evaluation import NaturalFolds
+from discrel.features import braud_denis_features
+from discrel.languages import get_language
+
+
+def test_a_new_corpus_is_one_reader_and_one_entry(monkeypatch):
+    def read(corpus):
+        return sample_examples(corpus.language.code)[::2].reset_index(drop=True)
+
+    monkeypatch.setitem(CORPORA, "half", {"read": read})
+    corpus, _ = choose_data("en", "quick", corpus="half")
+    examples = experiment_examples(corpus, choose_data("en", "sample")[1])
+    outcome = evaluate({"MaxEnt": MaxEnt()}, braud_denis_features(examples, "en"), examples, NaturalFolds())
+    assert {*outcome.predictions["id"]} == {*read(corpus)["id"]}
+
+
+def test_a_languages_own_words_decide_its_features():
+    english, examples = get_language("en"), sample_examples("en")
+    without = replace(english, verbs=english.verbs | {"negations": []})
+    negated = [braud_denis_features(examples, each)["negation_right"].any() for each in (english, without)]
+    assert negated == [True, False]
+
+
+def test_label_blind_examples_keep_only_the_parses_of_unchanged_spans():
+    corpus, pool = choose_data("fr", "sample")
+    plain = pool.examples(corpus)
+    plain.loc[:9, "right"] += ", mais non"
+    blind = corpus.label_blind(plain)
+    changed = plain["right"] != blind["right"]
+    assert 0 < changed.mean() < 1
+    assert list(blind["right_parse"].isna()) == list(changed)
+
+
+@pytest.mark.parametrize("name", ["language", "profile", "variant", "labels", "corpus"])
+def test_an_unknown_choice_is_named(name):
+    with pytest.raises(DiscrelError, match=f"Unknown {name}.* 'other'. Choose from"):
+        choose_data(**{"language": "en", "profile": "sample", name: "other"})

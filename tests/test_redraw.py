@@ -1,0 +1,126 @@
+"""Cells tagged `compute` record results, and all the others can be drawn again from those alone."""
+
+import ast
+import shutil
+
+import matplotlib.pyplot as plt
+import nbformat
+import pytest
+
+from discrel import mine
+from discrel.corpora.sample import SAMPLE, sample_examples
+from discrel.files.writing import write_tables
+from discrel.report.results import RESULTS_FOLDER, read_results
+from discrel.runner.chapters import CHAPTERS, STUDY
+from discrel.runner.computing import COMPUTE, computing_statements, computing_text, has_tag, package_digest
+from discrel.runner.notebooks import execute
+
+NOTEBOOKS = [chapter for name, chapter in CHAPTERS.items() if "-" not in name]
+each_notebook = pytest.mark.parametrize("chapter", NOTEBOOKS, ids=lambda chapter: chapter.name)
+
+
+def notebook_of(*cells):
+    made = [nbformat.v4.new_code_cell(source, metadata={"tags": [tag]}) for tag, source in cells]
+    return nbformat.v4.new_notebook(cells=made)
+
+
+@each_notebook
+def test_computing_shows_nothing_and_depends_on_no_display_cell(chapter):
+    notebook = nbformat.read(chapter.notebook, 4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    computing = [cell for cell in cells if has_tag(cell, COMPUTE)]
+    assert computing
+    assert not any(cell.outputs for cell in computing)
+    displaying = {
+        ast.dump(each) for cell in cells[2:] if cell not in computing for each in ast.parse(cell.source).body
+    }
+    assert not displaying & {*map(ast.dump, computing_statements(notebook))}
+
+
+def test_an_estimator_counts_as_computing_wherever_it_is_defined():
+    def text(definition="class Mine: size = 1", call="evaluate(Mine())", display="print(1)"):
+        return computing_text(notebook_of(("display", definition), (COMPUTE, call), ("display", display)))
+
+    assert text() == text(display="print(2)") == text(call="# Why.\nevaluate( Mine() )")
+    assert text() == text('class Mine:\n    "Documented."\n    size = 1')
+    assert text(call="evaluate(Mine(), 2)") != text() != text("class Mine: size = 2")
+
+
+def test_a_chapter_that_computes_with_a_users_module_is_never_cached():
+    assert package_digest(notebook_of((COMPUTE, "from sklearn.svm import SVC\nSVC()")))
+    assert package_digest(notebook_of(("display", "from my_models import Mine"), (COMPUTE, "Mine()"))) is None
+
+
+def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(discrel, tmp_path, monkeypatch):
+    shutil.copytree(STUDY / "notebooks", tmp_path / "study" / "notebooks")
+    monkeypatch.setattr("discrel.runner.chapters.STUDY", tmp_path / "study")
+    source, out = CHAPTERS["nat_w"].notebook, tmp_path / "runs" / "sample"
+
+    def edit(old, new):
+        text = source.read_text(encoding="utf-8")
+        assert old in text
+        source.write_text(text.replace(old, new), encoding="utf-8")
+
+    assert "no run in runs/" in discrel("redraw")[1]
+    assert discrel("run nat_w --profile sample -p per_relation 20")[0] == 0
+    results = {path: path.read_bytes() for path in (out / "results").rglob("*.*")}
+    edit("NatW keeps every", "NatW retains every")
+    edit("the two sides weigh", "both sides weigh")
+    monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "cache"))
+    status, printed = discrel("redraw")
+    assert status == 0, printed
+    page = (out / "html" / "chapters" / "nat_w.html").read_text(encoding="utf-8")
+    assert all(
+        text in page for text in ("NatW retains every", "both sides weigh the same at", "per_relation = 20")
+    )
+    assert results == {path: path.read_bytes() for path in (out / "results").rglob("*.*")}
+    assert not (tmp_path / "cache").exists()
+
+    assert "holds no run of union" in discrel("redraw union")[1]
+    edit("grouped=True", "grouped=False")
+    status, printed = discrel("redraw --out runs/sample")
+    assert (status, "of nat_w have changed" in printed) == (1, True)
+
+
+def drawn_alone(notebook, monkeypatch):
+    """The tables and sentences of a notebook without its compute cells. Quicker than a second kernel."""
+    shown = []
+    for module in ("report.page", "report.comparison", "runner.page"):
+        monkeypatch.setattr(f"discrel.{module}.display", shown.append)
+    monkeypatch.setattr(plt, "show", plt.close)
+    scope = {"display": shown.append}
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and not has_tag(cell, COMPUTE):
+            *statements, last = ast.parse(cell.source).body
+            exec(ast.unparse(statements), scope)
+            shown.append((eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), scope))
+    return [each.data for each in shown if each is not None]
+
+
+@pytest.mark.extended
+@pytest.mark.on_any_worker
+@each_notebook
+def test_every_chapter_runs_on_own_files_with_other_relations_and_redraws_alike(
+    chapter, tmp_path, monkeypatch
+):
+    parameters = {"rounds": 20} if "rounds" in chapter.settings else {}
+    if takes_files := "natural" in chapter.settings:
+        (language,) = chapter.languages
+        kept, renamed = "relation in ['result', 'explanation', 'contrast']", {"relation": {"contrast": "but"}}
+        natural = sample_examples(language).query(kept).replace(renamed)[["left", "right", "relation", "doc"]]
+        mined = mine(SAMPLE / language / "news.txt", language).replace(renamed)
+        for name, table in {"natural": natural, "artificial": mined}.items():
+            parameters[name] = str(tmp_path / f"{name}.csv")
+            write_tables([table], parameters[name])
+    notebook = execute(chapter.notebook, parameters, tmp_path)
+    if takes_files:
+        results = read_results(tmp_path / "results.csv")
+        # Feature selection keeps a fifth for development.
+        assert len(natural) * (0.8 if chapter.name == "feature_selection" else 1) in {*results["n"].dropna()}
+        assert not {"contrast", "continuation"} & {*results.query("system != 'candidates'")["relation"]}
+        (tmp_path / "natural.csv").unlink()
+
+    monkeypatch.setenv(RESULTS_FOLDER, str(tmp_path))
+    outputs = [each.get("data", {}) for cell in notebook.cells for each in cell.get("outputs", ())]
+    expected = [data[kind] for data in outputs for kind in ("text/html", "text/markdown") if kind in data]
+    assert drawn_alone(notebook, monkeypatch) == expected
