@@ -2,10 +2,9 @@
 
 import re
 import shutil
-import subprocess
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from io import StringIO
 from itertools import groupby
 from pathlib import Path
 
@@ -48,15 +47,22 @@ def build(
         for name, content in settings.items():
             (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
         fragments.fill(staging / "generated", source, chapters, rerun_profile)
-        command = "from jupyter_book.cli.main import main; main()"
-        arguments = ["build", str(staging), "--warningiserror", "--keep-going", "--quiet"]
-        done = subprocess.run([sys.executable, "-c", command, *arguments], capture_output=True, text=True)
-        if done.returncode:
-            raise DiscrelError(f"The book did not build:\n{done.stderr}")
+        _run_sphinx(staging)
         with suppress(FileNotFoundError):
             (out / "html").rename(Path(scratch, "old"))
         (staging / "_build" / "html").rename(out / "html")
     return out / "html" / "index.html"
+
+
+def _run_sphinx(staging: Path) -> None:
+    """In this process, which has already imported what the API page describes."""
+    from jupyter_book.cli.main import build
+
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as problems:
+        try:
+            build([str(staging), "--warningiserror", "--keep-going", "--quiet"], standalone_mode=False)
+        except (RuntimeError, SystemExit) as error:
+            raise DiscrelError(f"The book did not build:\n{problems.getvalue() or error}") from error
 
 
 def check_destination(out: Path) -> None:
