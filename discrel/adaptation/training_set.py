@@ -100,11 +100,9 @@ class TrainingSet:
         def fit() -> Any:
             rows, y = np.concatenate([self.rows, other.rows]), np.concatenate([self.y, other.y])
             X, weights = take(self.X, rows), np.concatenate([weight * self.weights, other.weights])
-            return (
-                clone(estimator).fit(X, y, weights, start=start)
-                if start
-                else fit_copy(estimator, X, y, weights)
-            )
+            if start:
+                return clone(estimator).fit(X, y, weights, start=start)
+            return fit_copy(estimator, X, y, weights)
 
         if (key, other, weight) not in self.last_models:
             model = self.derive(("joint model", key, other, weight, start), fit)

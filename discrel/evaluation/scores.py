@@ -82,9 +82,7 @@ def f1_difference(predictions: pd.DataFrame, first: str, second: str) -> pd.Data
     rows = []
     for name in sorted({*paired["relation"]}):
         gold = paired["relation"] == name
-        counts = [
-            count for side in ("first", "second") for count in _counts("f1", gold, paired[side] == name)
-        ]
+        counts = _counts("f1", gold, paired["first"] == name) + _counts("f1", gold, paired["second"] == name)
         estimate = _estimate(paired, counts, lambda sums: _ratio(sums[:, :2]) - _ratio(sums[:, 2:]))
         row = {"system": f"{first} − {second}", "metric": "F1 difference", "relation": name}
         rows.append(row | {"n": _size(paired[gold])} | estimate._asdict())

@@ -169,10 +169,8 @@ def as_folds(folds: Any, examples: pd.DataFrame) -> list[Fold]:
         natural, artificial = rows_of(examples, "natural"), rows_of(examples, "train")
         rows = examples.iloc[natural]
         groups = rows["doc"] if "groups" in folds.get_metadata_routing().split.requests else None
-        pairs = [
-            (np.r_[natural[a], artificial], natural[b])
-            for a, b in folds.split(rows, rows["relation"], groups)
-        ]
+        splits = folds.split(rows, rows["relation"], groups)
+        pairs = [(np.r_[natural[train], artificial], natural[test]) for train, test in splits]
         # Repeats are not further folds: the intervals depend on the difference.
         each = len(pairs) // getattr(folds, "n_repeats", 1)
         folds = [(*divmod(number, each), *pair) for number, pair in enumerate(pairs)]

@@ -108,20 +108,14 @@ def _panels(
     with sns.axes_style("whitegrid"), plt.rc_context({"figure.dpi": 110, "text.parse_math": False}):
         figure = plt.figure(figsize=(WIDTH, lines * height + 0.4), layout="constrained")
         grid = figure.subplots(lines, columns, sharey=True, squeeze=False).ravel()
-        drawings = [(axes, rows) for axes, (_, rows) in zip(grid, groups, strict=False)]
         for axes, (title, _) in zip(grid, groups, strict=False):
             axes.set_title(str(title), fontsize="medium")
         for axes in grid[len(groups) :]:
             axes.remove()
-        yield drawings
-        legend = {
-            name: handle
-            for axes, _ in drawings
-            for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)
-        }
-        if legend:
+        yield [(axes, rows) for axes, (_, rows) in zip(grid, groups, strict=False)]
+        entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in figure.axes)
+        if legend := {name: handle for own in entries for handle, name in own}:
             names = sorted(legend, key=lambda name: name in ("paper", "chance"))
-            figure.legend(
-                [legend[name] for name in names], names, loc="outside upper center", ncols=3, frameon=False
-            )
+            handles = [legend[name] for name in names]
+            figure.legend(handles, names, loc="outside upper center", ncols=3, frameon=False)
         plt.show()

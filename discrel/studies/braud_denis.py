@@ -62,9 +62,8 @@ def grids_for(systems: Mapping[str, Any], tried: Grid) -> dict[str, Grid]:
 
     def is_the_papers(system: Any, name: str) -> bool:
         path, parts = parameter_paths(system).get(name, ""), {"": system} | system.get_params()
-        return bool(path) and type(parts[path.rpartition("__")[0]]).__module__.startswith(
-            "discrel.adaptation"
-        )
+        owner = parts[path.rpartition("__")[0]]
+        return bool(path) and type(owner).__module__.startswith("discrel.adaptation")
 
     return {
         label: {name: own for name, own in tried.items() if is_the_papers(system, name)}

@@ -29,9 +29,7 @@ def corpus_explicit(corpus: Corpus, pool: Pool) -> pd.DataFrame:
 def three_kinds(corpus: Corpus, pool: Pool, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Implicit, own explicit and mined examples without summary, and Braud and Denis's features of them."""
     tables = [experiment_examples(corpus, pool, seed), corpus_explicit(corpus, pool).assign(part=EXPLICIT)]
-    features = pd.concat(
-        [braud_denis_features(table, corpus.language) for table in tables], ignore_index=True
-    )
+    features = pd.concat([braud_denis_features(each, corpus.language) for each in tables], ignore_index=True)
     examples = pd.concat(tables, ignore_index=True)
     kept = examples["relation"] != "summary"
     return examples[kept].reset_index(drop=True), features[kept]
@@ -65,9 +63,7 @@ class TrainingDraws:
         draws: dict[str, list[Draw]] = {kind: [] for kind in self.kinds}
         for fold in self.folds:
             supplies = {kind: self._supply(kind, fold) for kind in self.kinds}
-            cells = [
-                np.bincount(self._cells[rows], None, self._cells.max() + 1) for rows in supplies.values()
-            ]
+            cells = [np.bincount(self._cells[own], None, self._cells.max() + 1) for own in supplies.values()]
             for kind, rows in supplies.items():
                 draws[kind].append(self._first(rows, self._cells, np.min(cells, axis=0)))
         if not all(len(draw.rows) for draw in draws[IMPLICIT]):
@@ -101,9 +97,8 @@ class TrainingDraws:
 
     def predict(self, model: Any, X: Any, training: Mapping[str, Sequence[Draw]]) -> pd.DataFrame:
         """The predictions on each fold, after training on each draw with the relations weighed equally."""
-        return pd.concat(
-            (self._predict(name, model, X, own) for name, own in training.items()), ignore_index=True
-        )
+        predictions = (self._predict(name, model, X, own) for name, own in training.items())
+        return pd.concat(predictions, ignore_index=True)
 
     def _predict(self, name: str, model: Any, X: Any, draws: Sequence[Draw]) -> pd.DataFrame:
         # Each drawn row joins the table again, as an artificial one with the label to learn.
@@ -116,9 +111,8 @@ class TrainingDraws:
             Fold(*fold[:2], np.searchsorted(used, train), np.searchsorted(used, fold.test))
             for fold, train in zip(self.folds, pairs, strict=True)
         ]
-        table = (
-            self.examples[["id", "doc"]].iloc[rows].assign(origin=np.where(labelled, "artificial", "natural"))
-        )
+        table = self.examples[["id", "doc"]].iloc[rows].copy()
+        table["origin"] = np.where(labelled, "artificial", "natural")
         table["relation"] = np.where(labelled, classes[labelled - 1], self._relations[rows])
         return evaluate({name: ArtOnly(model)}, take(X, rows), table, folds).predictions
 

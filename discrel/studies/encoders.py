@@ -67,9 +67,8 @@ class EncodedExamples:
         self.seed, self.sample = seed, language.study["draw"]
         self._defaults = language.study["profiles"][profile.name]
         self.encoder = load_encoder(self._defaults["encoder"] if encoder == "default" else encoder)
-        natural = (
-            corpus.choose(LABEL_BLIND if is_blind else corpus.strictest).examples().assign(part="natural")
-        )
+        variant = LABEL_BLIND if is_blind else corpus.strictest
+        natural = corpus.choose(variant).examples().assign(part="natural")
         training = corpus.training_documents(corpus) if corpus.training_documents else natural["doc"]
         is_held_out = ~natural["doc"].isin(training)
         sides = [natural[~is_held_out], natural[is_held_out][: 0 if training_only else None]]
