@@ -36,7 +36,8 @@ $(EXTRAS): $(READY)
 	touch $@
 
 $(READY): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11, 4) or sys.exit("discrel needs Python 3.11.4 or later: make PYTHON=...")'
+	@$(PYTHON) -c 'import sys; (3, 11, 4) <= sys.version_info < (3, 15) or sys.exit("discrel needs Python 3.11.4 to 3.14: make PYTHON=...")'
+	@$(PYTHON) -c 'import platform as p, sys; (p.system(), p.machine()) != ("Darwin", "x86_64") or sys.exit("The pinned libraries have no builds for Intel Macs. On Apple silicon, use an arm64 Python.")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[test]'
 	touch $@

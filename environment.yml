@@ -48,5 +48,6 @@ dependencies:
   - thinc=8.3.11
   - tqdm=4.70.1
   - pip:
+      - sentencex==1.0.32
       - sphinx-mathjax-offline==0.0.2
       - --editable .

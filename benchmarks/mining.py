@@ -16,9 +16,9 @@ from usage import Usage, in_child, usage_of
 from discrel import mine
 from discrel.corpora.raw_sources import read_raw
 from discrel.languages import get_language
+from discrel.mining.connectives import load_lexicon
 from discrel.mining.miner import mine_in_batches
 from discrel.text.parsing import parse_spans
-from discrel.text.sentences import split_sentences
 
 GIGAWORD = 1.7e9
 POOL = 72_000
@@ -37,7 +37,8 @@ def write_text(path: Path, words: int) -> int:
 
 def parse_everything(path: Path) -> None:
     lines = path.read_text(encoding="utf-8").splitlines()
-    parse_spans([sentence for line in lines if line for sentence in split_sentences(line)], PARSER)
+    split = load_lexicon(get_language("en")).split
+    parse_spans([sentence for line in lines for sentence in split(line)], PARSER)
 
 
 def mine_everything(path: Path) -> None:

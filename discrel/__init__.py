@@ -9,7 +9,7 @@ _EXPORTS = {
     "OmissibleConnectives RandomControl RandomSelection ShuffledLabels Union",
     "models": "BoosTexter MaxEnt OnColumns Probe WordPairNB",
     "evaluation.engine": "evaluate",
-    "files.reading": "read_examples",
+    "datasets.own": "read_examples",
     "mining.miner": "mine",
     "errors": "DiscrelError",
 }

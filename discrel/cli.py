@@ -12,6 +12,7 @@ from typing import Any
 import pandas as pd
 
 from discrel.errors import DiscrelError
+from discrel.files.ownership import is_mined_table, require_replaceable
 from discrel.files.writing import write_tables
 from discrel.languages import LABELS, LANGUAGES, get_language
 from discrel.mining.miner import mine_in_batches
@@ -22,11 +23,13 @@ from discrel.runner.book import build_published
 from discrel.runner.chapters import choose_chapters, describe_chapters
 from discrel.runner.redraw import redraw
 from discrel.runner.run import run
-from discrel.studies.audit import audit_sheet, error_rates, read_labels
+from discrel.studies.audit import audit_sheet, error_rates, is_unlabelled_sheet, read_labels
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    # Or worker processes would take a csv.py in the working folder for the standard library's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     try:
         options.command(options)
     except (DiscrelError, OSError) as error:
@@ -39,30 +42,45 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
+    for name, times in Counter(name for name, _ in options.overrides).items():
+        if times > 1:
+            last = dict(options.overrides)[name]
+            print(
+                f"Warning: -p {name} is given {times} times. Only the last, {last}, counts.", file=sys.stderr
+            )
     if options.list:
         print(describe_chapters(choose_chapters(options.chapters, dict(options.overrides))))
         return
     _use_scheduler(options.scheduler)
     profile, page = run(
-        options.chapters, options.profile, dict(options.overrides), options.out, publish=options.publish
+        options.chapters,
+        options.profile,
+        dict(options.overrides),
+        options.out,
+        publish=options.publish,
+        force=options.force,
     )
     print(f"Profile {profile}: open {page}")
 
 
 def _redraw(options: argparse.Namespace) -> None:
-    page = redraw(options.chapters, options.out, publish=options.publish)
+    page = redraw(options.chapters, options.out, publish=options.publish, force=options.force)
     print(f"Redrawn: open {page}" if page else "Redrawn in book/. `discrel build` makes its pages.")
 
 
 def _build(options: argparse.Namespace) -> None:
-    print(f"The published book: open {build_published(options.out, options.repository)}")
+    page = build_published(options.out, options.repository, force=options.force)
+    print(f"The published book: open {page}")
 
 
 def _mine(options: argparse.Namespace) -> None:
     if any(options.out.resolve().is_relative_to(file.resolve()) for file in options.files):
         raise DiscrelError(f"{options.out} would also be an input. Choose another --out.")
+    if not options.force:
+        require_replaceable(options.out, is_mined_table)
     _use_scheduler(options.scheduler)
-    settings = {name: getattr(options, name) for name in ("labels", "encoding", "connectives", "size")}
+    names = "labels", "encoding", "connectives", "size", "paragraph_per_line"
+    settings = {name: getattr(options, name) for name in names}
     batches = mine_in_batches(options.files, options.language, **settings)
     counts = Counter(
         dict.fromkeys(() if options.connectives else get_language(options.language).relations, 0)
@@ -88,8 +106,8 @@ def _use_scheduler(address: str | None) -> None:
 
 
 def _export_audit(options: argparse.Namespace) -> None:
-    if options.out.exists():
-        raise DiscrelError(f"{options.out} exists, and may hold your labels. Choose another --out.")
+    if not options.force:
+        require_replaceable(options.out, is_unlabelled_sheet)
     write_tables([audit_sheet(options.language, options.profile)], options.out)
     print(f"Put 0 or 1 in the last two columns of {options.out}, then run `discrel audit score` on it.")
 
@@ -110,6 +128,8 @@ def _command(commands: Any, name: str, function: Callable, summary: str) -> Call
     """Returns what adds the command's arguments."""
     command = commands.add_parser(name, help=summary)
     command.set_defaults(command=function)
+    if name != "score":
+        command.add_argument("--force", action="store_true", help="replace files that discrel did not write")
     return command.add_argument
 
 
@@ -142,9 +162,10 @@ def _parser() -> argparse.ArgumentParser:
     add("--repository", default="", metavar="URL", help="on GitHub; adds launch buttons")
 
     add = _command(commands, "mine", _mine, "mine artificial examples from your own text")
-    add("files", nargs="+", type=Path, metavar="FILE", help="or folder; may be .gz")
+    add("files", nargs="+", type=Path, metavar="FILE", help="or folder; may be .gz, .bz2 or .xz")
     add("--language", required=True, choices=LANGUAGES)
     add("--connectives", type=Path, metavar="FILE", help="your own list, in YAML")
+    add("--paragraph-per-line", action="store_true", help="each line of plain text is a paragraph")
     add("--size", type=int, metavar="N", help="parse and keep only a sample of N examples")
     add("--scheduler", metavar="ADDRESS", help=on_cluster)
     add("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")

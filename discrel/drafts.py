@@ -20,7 +20,9 @@ def draft_folder(parent: Path) -> Iterator[Path]:
     for other in parent.glob(".draft-*"):
         with suppress(OSError):
             _remove_if_abandoned(other)
-    with tempfile.TemporaryDirectory(dir=parent, prefix=".draft-") as name, FileLock(Path(name, "lock")):
+    # Once the lock is free, another run may be removing the same folder.
+    scratch = tempfile.TemporaryDirectory(dir=parent, prefix=".draft-", ignore_cleanup_errors=True)
+    with scratch as name, FileLock(Path(name, "lock")):
         Path(name, "work").mkdir()
         yield Path(name, "work")
 

@@ -1,8 +1,11 @@
 """The table of examples, natural or artificial, and what its labels mean."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 
 import pandas as pd
+
+from discrel.text.normalise import letters
 
 COLUMNS = {
     "id": "str",
@@ -29,6 +32,11 @@ def examples_table(rows: Iterable[Mapping[str, object]] | pd.DataFrame) -> pd.Da
     table = table.reindex(columns=[*COLUMNS, *(name for name in table if name not in COLUMNS)])
     blanks = {name: "" if kind == "str" else False for name, kind in COLUMNS.items() if kind != "float64"}
     return table.astype(dict.fromkeys(blanks, object)).fillna(blanks).astype(COLUMNS).reset_index(drop=True)
+
+
+def mined_id(left: str, right: str) -> str:
+    """A digest of the spans' letters: duplicates share it, and sorting by it shuffles."""
+    return hashlib.sha256(f"{letters(left)} {letters(right)}".encode()).hexdigest()[:16]
 
 
 def relabel(relation: str, direction: str, labels: str) -> tuple[str, str]:

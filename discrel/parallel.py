@@ -1,6 +1,8 @@
 """Work spread over the cores or a cluster, in order and with a progress bar."""
 
 import os
+import sys
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
@@ -16,6 +18,9 @@ Result = TypeVar("Result")
 
 # The variable that holds the address of a Dask scheduler.
 SCHEDULER = "DISCREL_SCHEDULER"
+# The variable that tells a kernel whether its progress goes to a log.
+PLAIN_PROGRESS = "DISCREL_PLAIN_PROGRESS"
+SECONDS_BETWEEN_LINES = 30
 # Starting worker processes costs more than this many tasks do.
 FEWEST_TASKS = 5
 # How many results may wait for each core, when their reader is the slower side.
@@ -27,8 +32,24 @@ _in_worker = ContextVar("in_worker", default=False)
 warnings.filterwarnings("ignore", "A worker stopped while some jobs were given to the executor")
 
 
+class _LogLines:
+    """Stands in for the terminal: of what a bar writes, it prints a plain line now and then."""
+
+    def __init__(self) -> None:
+        self.due = 0.0
+
+    def write(self, text: str) -> None:
+        if text.strip() and time.monotonic() >= self.due:
+            self.due = time.monotonic() + SECONDS_BETWEEN_LINES
+            print(text.strip(), file=sys.stderr, flush=True)
+
+
 def progress(items: Iterable[Any] | None, title: str, total: int | None = None, **style: Any) -> tqdm:
-    """A bar that appears only once a step has proved long."""
+    """A bar that appears only once a step has proved long. A log gets plain lines."""
+    is_watched = sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")
+    if os.environ.get(PLAIN_PROGRESS, not is_watched):
+        done = "{percentage:.0f}%" if total else "{n_fmt}{unit}"
+        style |= {"file": _LogLines(), "position": 0, "bar_format": f"{{desc}}: {done} after {{elapsed}}"}
     return tqdm(items, title, total, leave=False, delay=3, mininterval=1, **style)
 
 

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from pathlib import Path
 
@@ -21,7 +22,8 @@ from discrel.text.normalise import words
 
 ROOT = Path(__file__).parents[1]
 KEYS = """
-import json, nbformat
+import json
+import os, nbformat
 from discrel import NatW, LinInt, MaxEnt, cache, evaluate
 from discrel.datasets import pool
 from discrel.features import annotation
@@ -45,7 +47,10 @@ def test_only_what_uses_a_change_gets_a_new_key(tmp_path):
         shutil.copytree(ROOT / name, tmp_path / name)
 
     def keys():
-        done = subprocess.run([sys.executable, "-c", KEYS], cwd=tmp_path, capture_output=True, check=True)
+        copy = os.environ | {"PYTHONPATH": str(tmp_path)}
+        done = subprocess.run(
+            [sys.executable, "-c", KEYS], cwd=tmp_path, env=copy, capture_output=True, check=True
+        )
         return json.loads(done.stdout)
 
     def edit(name, old, new):
@@ -136,3 +141,13 @@ def test_a_killed_runs_draft_is_removed_and_a_live_ones_is_not(own_cache):
     run.wait()
     cache.store("thing", "key", 1)
     assert {path.name for path in own_cache.iterdir()} == {"thing-key", ".draft-new"}
+
+
+def test_runs_that_share_a_folder_leave_each_others_drafts_alone(tmp_path):
+    def work(number):
+        with draft_folder(tmp_path) as draft:
+            (draft / "value").write_text(str(number))
+            return int((draft / "value").read_text())
+
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(work, range(600))) == list(range(600))

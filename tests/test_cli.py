@@ -154,16 +154,17 @@ def test_mine_writes_what_the_function_returns(discrel, tmp_path, name):
 def test_a_failed_mine_keeps_the_old_output(discrel, tmp_path):
     (tmp_path / "a.txt").write_bytes("Il a plu, mais le blé pousse bien.".encode("cp1252"))
     (tmp_path / "a.csv").write_text("old")
-    assert discrel("mine --language fr a.txt --out a.csv")[0] == 1
+    assert discrel("mine --language fr a.txt --out a.csv --force")[0] == 1
     assert (tmp_path / "a.csv").read_text() == "old"
-    assert discrel("mine --language fr a.txt --out a.csv --encoding cp1252")[0] == 0
+    assert discrel("mine --language fr a.txt --out a.csv --encoding cp1252 --force")[0] == 0
     assert list(read_examples("a.csv")["right"]) == ["Le blé pousse bien"]
 
 
 def test_an_audit_sheet_is_exported_and_scored(discrel):
     export = "audit export --language en --profile sample --out sheet.csv"
-    assert [discrel(export)[0], discrel(export)[0]] == [0, 1]
+    assert [discrel(export)[0], discrel(export)[0]] == [0, 0]
     assert "line 2: non_discourse is ''" in discrel("audit score sheet.csv")[1]
     sheet = pd.read_csv("sheet.csv")
     sheet.assign(non_discourse=(sheet.index < 18) * 1, boundary_error=0).to_csv("sheet.csv", sep=";")
+    assert discrel(export)[0] == 1
     assert "non-discourse reading: 7.2 [4.6, 11.1] percent of 250" in discrel("audit score sheet.csv")[1]

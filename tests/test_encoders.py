@@ -52,6 +52,20 @@ def weather(size, origin="artificial"):
     )
 
 
+def test_a_folder_that_would_give_meaningless_vectors_is_refused(folder, tmp_path):
+    model = transformers.AutoModelForMaskedLM.from_pretrained(folder)
+    model.save_pretrained(tmp_path)
+    with pytest.raises(DiscrelError, match=r"Cannot load the encoder.*tokenizer"):
+        encoders.Encoder(str(tmp_path))
+    transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(tmp_path)
+    assert encoders.Encoder(str(tmp_path)).has_head
+    (tmp_path / "model.safetensors").unlink()
+    wrapped = {f"wrapper.{name}": each for name, each in model.state_dict().items()}
+    torch.save(wrapped, tmp_path / "pytorch_model.bin")
+    with pytest.raises(DiscrelError, match="saved inside a wrapper"):
+        encoders.Encoder(str(tmp_path))
+
+
 def test_a_prompt_has_one_mask_between_the_spans(folder):
     tokenizer = encoders.load_encoder(folder).tokenizer
     examples = pd.DataFrame(

@@ -1,10 +1,12 @@
 """The guide's commands and code run as they are written, on stand-ins for the reader's files."""
 
+import inspect
 import re
 import shutil
 
 import pytest
 
+import discrel as package
 from discrel.corpora.sample import SAMPLE, sample_examples
 from discrel.files.writing import write_tables
 from discrel.parallel import SCHEDULER
@@ -27,11 +29,13 @@ def blocks(page):
 
 
 @pytest.fixture
-def files(tmp_path, monkeypatch):
+def files(tmp_path, monkeypatch, request):
     monkeypatch.delenv("DISCREL_MIRROR", raising=False)
     shutil.copytree(SAMPLE / "en", tmp_path / "texts", ignore=shutil.ignore_patterns("*.tsv", "*.yml"))
     shutil.copy(SAMPLE / "en" / "news.txt", tmp_path / "articles.txt")
     write_tables([sample_examples("fr")[["left", "right", "relation"]]], tmp_path / "mine.csv")
+    if request.node.callspec.params["page"] == "models":
+        write_tables([sample_examples("en")], tmp_path / "examples.csv")
     rels = sample_examples("en").eval(
         "unit1_txt = left\nunit2_txt = right\nunit1_sent = left\nunit2_sent = right"
     )
@@ -48,7 +52,7 @@ def scheduler(monkeypatch):
         yield cluster.scheduler_address
 
 
-@pytest.mark.parametrize("page", ["own-data", "mining", "scale", "experiments"])
+@pytest.mark.parametrize("page", ["own-data", "mining", "scale", "experiments", "models", "encoders"])
 def test_a_guide_page_runs(page, files, discrel, tmp_path, request):
     commands, scope = [], {}
     for kind, code in blocks(page):
@@ -66,4 +70,13 @@ def test_a_guide_page_runs(page, files, discrel, tmp_path, request):
                 status, printed = discrel(own.removeprefix("discrel ") + profile)
                 assert status == 0, printed
                 commands.append(line)
-    assert len(commands) >= 2
+    assert commands
+
+
+def test_the_guide_gives_each_estimators_real_parameters():
+    text = (PUBLISHED / "guide" / "models.md").read_text(encoding="utf-8")
+    calls = re.findall(r"`([A-Z]\w+)\((.*?)\)`", text)
+    assert len(calls) > 20
+    for name, arguments in calls:
+        stated = [each.partition("=")[0] for each in arguments.split(", ")]
+        assert stated == list(inspect.signature(getattr(package, name)).parameters), name

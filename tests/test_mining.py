@@ -11,7 +11,6 @@ from discrel.mining.miner import mine_passages
 from discrel.mining.pool import draw_pool, shortlist
 from discrel.mining.quotas import quotas, share_out
 from discrel.text.normalise import letters, words
-from discrel.text.sentences import split_sentences
 
 
 def candidates(text, language, labels="given"):
@@ -161,7 +160,7 @@ def test_the_shortlist_is_the_lowest_ids_whatever_the_order():
 def test_the_pool_is_balanced_and_avoids_natural_sentences():
     listed, _ = shortlist(sample_candidates("en"), keep=100)
     first = draw_pool(listed, load_lexicon(get_language("en")), 50, balanced=True, held_out=set())
-    held_out = {letters(split_sentences(context)[0]) for context in first["context"]}
+    held_out = {letters(load_lexicon(get_language("en")).split(context)[0]) for context in first["context"]}
     second = draw_pool(listed, load_lexicon(get_language("en")), 50, balanced=True, held_out=held_out)
     assert list(first["relation"].value_counts()) == list(second["relation"].value_counts()) == [10] * 5
     assert not {*first["id"]} & {*second["id"]}

@@ -102,13 +102,10 @@ def test_an_edited_text_is_mined_again(tmp_path):
     assert sizes[0] < sizes[1]
 
 
-def test_the_implicit_variant_drops_what_holds_its_connective(save):
+def test_the_implicit_variant_drops_what_holds_any_connective(save):
     rights = ["but he came", "because he came", "he came", "he left"]
     table = pd.DataFrame(
         {"left": "It rained.", "right": rights, "relation": "contrast", "connective": [""] * 3 + ["yet"]}
     )
     kept = natural_examples("en", get_profile("sample", natural=save(table)), "implicit")
-    assert kept[["left", "right"]].to_numpy().tolist() == [
-        ["It rained", "Because he came"],
-        ["It rained", "He came"],
-    ]
+    assert kept[["left", "right"]].to_numpy().tolist() == [["It rained", "He came"]]

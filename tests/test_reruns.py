@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from discrel.evaluation.braud_denis import REPEATED, Comparison
 
-from discrel.cache.code import bound_names
+from discrel.cache.code import bound_names, imports
 from discrel.languages import get_language
 from discrel.report.page import DATA_PARAMETERS
 from discrel.runner.chapters import CHAPTERS
@@ -116,7 +116,10 @@ def unread_parameters(cells, parameters):
 def test_every_declared_parameter_is_read_and_keeps_its_value(chapter):
     _, *cells = [each.source for each in nbformat.read(chapter.notebook, 4).cells if each.cell_type == "code"]
     assert not unread_parameters(cells, chapter.settings)
-    assert not bound_names(ast.parse("\n".join(cells))) & {*PARAMETERS}
+    code = ast.parse("\n".join(cells))
+    assert not bound_names(code) & {*chapter.settings}
+    # `open_page` would take any other plain value of such a name for a parameter.
+    assert not (bound_names(code) - {*imports(code)}) & {*PARAMETERS}
 
 
 def test_a_parameter_that_is_only_shown_counts_as_unread():

@@ -44,9 +44,10 @@ def source(tmp_path, monkeypatch):
     monkeypatch.delenv("DISCREL_OFFLINE")
     repository = write(tmp_path / "repository", PINNED | OTHERS)
     commit = "git -c core.autocrlf=false add . && git -c user.name=T -c user.email=t@example.org commit -qm."
-    pinned = shell(
-        f"git init -q && git config uploadpack.allowFilter true && {commit} && git rev-parse HEAD", repository
-    )
+    shell(f"git init -q && git config uploadpack.allowFilter true && {commit}", repository)
+    # A plain checkout would now change the line endings.
+    write(repository, {".gitattributes": b"*.txt eol=crlf\n"})
+    pinned = shell(f"{commit.replace('add .', 'add .gitattributes')} && git rev-parse HEAD", repository)
     shell(f"echo later > data/a.txt && {commit}", repository)
     digest = shell(DIGEST, write(tmp_path / "pinned", PINNED)).split()[0]
     return Source("tiny", repository.as_uri(), pinned.strip(), ["data/*.txt"], 2, 15, digest)
@@ -64,6 +65,11 @@ def archive(source, tmp_path, monkeypatch):
 def test_git_fetches_the_pinned_files_once(source, monkeypatch):
     assert contents(source.folder()) == PINNED
     monkeypatch.setenv("DISCREL_OFFLINE", "1")
+    assert contents(source.folder()) == PINNED
+
+
+def test_the_users_default_object_format_does_not_matter(source, monkeypatch):
+    monkeypatch.setenv("GIT_DEFAULT_HASH", "sha256")
     assert contents(source.folder()) == PINNED
 
 

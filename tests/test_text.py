@@ -2,8 +2,9 @@ import random
 
 import pytest
 
+from discrel.languages import get_language
+from discrel.mining.connectives import load_lexicon
 from discrel.text.normalise import letters, normalise, normalise_span, words
-from discrel.text.sentences import split_sentences
 
 
 @pytest.mark.parametrize(
@@ -68,11 +69,15 @@ def test_words_have_no_case_or_punctuation():
 
 
 @pytest.mark.parametrize(
-    "sentences",
+    ("language", "sentences"),
     [
-        ["Dr. Ames met J. R. Moss in the U.S. Senate.", "Was it 3.5 hours?", '"Yes."', "Then they left."],
-        ["M. Roux cite l'art. 4 du texte.", "Élise répond!", "12 députés sortent."],
+        (
+            "en",
+            ["Dr. Ames met J. R. Moss in the U.S. Senate.", "Was it 3.5 hours?", '"Yes."', "Then they left."],
+        ),
+        ("en", ['He said, "The tide is out.', "We can walk.", 'Come along."', "They went."]),
+        ("fr", ["M. Roux cite l'art. 4 du texte.", "Élise répond!", "12 députés sortent."]),
     ],
 )
-def test_sentences_are_split(sentences):
-    assert split_sentences(normalise(" ".join(sentences))) == sentences
+def test_sentences_are_split(language, sentences):
+    assert load_lexicon(get_language(language)).split(normalise(" ".join(sentences))) == sentences

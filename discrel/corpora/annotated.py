@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from io import TextIOWrapper
 from itertools import groupby
 from pathlib import Path
 
 import conllu
 
 from discrel.corpora.raw import Passage
+from discrel.corpora.text_files import opened, stem
 from discrel.errors import DiscrelError
 from discrel.examples import relabel
 from discrel.text.normalise import normalise, normalise_span
@@ -25,10 +27,17 @@ class Document:
     sentences: list[range] = field(default_factory=list)
     paragraph_starts: list[int] = field(default_factory=list)
     """The sentences that open a paragraph; empty if the corpus marks none."""
+    contractions: dict[int, tuple[range, str]] = field(default_factory=dict)
+    """For each token of a word such as *du*, which is not *de* and *le* run together: both, and the word."""
 
     def text(self, tokens: Sequence[int]) -> str:
         kept = set(tokens)
-        pieces = (self.forms[at] + (" " if self.spaces[at] or at + 1 not in kept else "") for at in tokens)
+
+        def form(at: int) -> str:
+            parts, word = self.contractions.get(at, (range(at, at + 1), self.forms[at]))
+            return (word if at == parts[0] else "") if kept.issuperset(parts) else f"{self.forms[at]} "
+
+        pieces = (form(at) + (" " if self.spaces[at] or at + 1 not in kept else "") for at in tokens)
         return normalise("".join(pieces))
 
     def positions(self, ranges: str) -> list[int]:
@@ -110,11 +119,11 @@ class Link:
 def read_conllu(path: Path) -> dict[str, Document]:
     """The documents of a CoNLL-U file, by name."""
     documents: dict[str, Document] = {}
-    document = Document(path.stem)
+    document = Document(stem(path))
     # Features and dependencies are not needed, and parsing them is most of the time.
     unparsed = dict.fromkeys(["feats", "head", "deps", "misc"], lambda fields, at: fields[at])
     try:
-        with path.open(encoding="utf-8-sig") as file:
+        with opened(path) as binary, TextIOWrapper(binary, "utf-8-sig") as file:
             for sentence in conllu.parse_incr(file, field_parsers=unparsed):
                 if name := sentence.metadata.get("newdoc id") or sentence.metadata.get("newdoc_id"):
                     document = Document(name)
@@ -132,6 +141,7 @@ def _append(document: Document, sentence: conllu.TokenList) -> None:
         document.paragraph_starts.append(len(document.sentences))
     start = len(document.forms)
     glued: set[int] = set()
+    words = {}
     for token in sentence:
         tight = "SpaceAfter=No" in token.get("misc", "")
         if isinstance(token["id"], int):
@@ -143,6 +153,10 @@ def _append(document: Document, sentence: conllu.TokenList) -> None:
         elif token["id"][1] == "-":
             first, _, last = token["id"]
             glued.update(range(first, last + tight))
+            words[range(start + first - 1, start + last)] = token["form"]
+    for parts, word in words.items():
+        if word != "".join(document.forms[parts.start : parts.stop]):
+            document.contractions |= dict.fromkeys(parts, (parts, word))
     document.sentences.append(range(start, len(document.forms)))
 
 

@@ -39,13 +39,13 @@ def rels_links(path: Path, rows: Rows, documents: Mapping[str, Document] | None 
     links = []
     for number, row in rows.items():
         try:
-            links.append(_link(f"{path.stem}:{number}", row, documents))
+            links.append(rels_link(f"{path.stem}:{number}", row, documents))
         except ValueError as error:
             raise DiscrelError(f"{path}, line {number}: {error}") from error
     return links
 
 
-def _link(name: str, row: dict[str, str], documents: Mapping[str, Document]) -> Link:
+def rels_link(name: str, row: dict[str, str], documents: Mapping[str, Document]) -> Link:
     if row["doc"] not in documents:
         raise ValueError(f"the .conllu file has no document {row['doc']!r}.")
     document = documents[row["doc"]]

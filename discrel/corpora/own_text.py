@@ -1,16 +1,41 @@
 """A user's own raw text: files and folders, compressed or not, in any format that has a reader."""
 
+import logging
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from functools import partial
+from itertools import islice
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
-from discrel.corpora import raw
+from discrel.corpora import marked_up, raw
 from discrel.corpora.raw import Passage
-from discrel.corpora.text_files import lines, opened, stem
+from discrel.corpora.text_files import lines, opened, stem, uncompressed_name
 from discrel.errors import DiscrelError
+from discrel.languages import get_language
+from discrel.languages.guess import function_words, likeliest_language
 
 Files = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+# How much of a file's start tells its format: in bytes, and in lines.
+OPENING_BYTES, OPENING_LINES = 4096, 200
+# By suffix, or by their first bytes.
+_DOCUMENTS = {
+    "a PDF": ((".pdf",), b"%PDF"),
+    "an RTF": ((".rtf",), b"{\\rtf"),
+    "a Word": ((".doc", ".docx"), b"\xd0\xcf\x11\xe0"),
+    "a zip or OpenDocument": ((".odt", ".epub", ".zip"), b"PK\x03\x04"),
+}
+_TEXT_FORMATS: dict[str, Any] = {
+    r"<DOC id=": raw.read_gigaword,
+    r"^<doc id=": raw.read_wikiextractor,
+    r'\A\s*\{\s*"': marked_up.read_json_lines,
+    r"^<(CHAPTER|SPEAKER) ID=": marked_up.read_europarl_source,
+    r"(?i)^\*{3} ?START OF TH(E|IS) PROJECT GUTENBERG": marked_up.read_gutenberg,
+}
 
 
 def own_files(files: Files) -> dict[Path, Path]:
@@ -27,32 +52,71 @@ def own_files(files: Files) -> dict[Path, Path]:
     return found
 
 
-def read_own(files: Files, language: str, encoding: str = "utf-8-sig") -> Iterator[Passage]:
+def read_own(
+    files: Files, language: str, encoding: str = "utf-8-sig", *, paragraph_per_line: bool = False
+) -> Iterator[Passage]:
     """The passages of all the files. One that does not even start as text fails here, before any work."""
     found = own_files(files)
-    readers = {path: _reader(path, language, encoding) for path in found}
+    readers = {path: _reader(path, language, encoding, paragraph_per_line) for path in found}
 
     def named(path: Path, given: Path) -> Iterator[Passage]:
         # Two folders may hold files of one name.
         folders = "".join(f"{part}/" for part in path.relative_to(given).parts[:-1])
-        source = given.resolve().name if given.is_dir() else given.name.removesuffix(".gz")
+        source = given.resolve().name if given.is_dir() else uncompressed_name(given)
         for passage in readers[path](path):
             doc = folders + passage.doc if passage.doc == stem(path) else passage.doc
             yield passage._replace(doc=doc, source=source)
 
-    return (passage for path, given in found.items() for passage in named(path, given))
+    return _with_warnings(((path, named(path, given)) for path, given in found.items()), language)
 
 
-def _reader(path: Path, language: str, encoding: str) -> Callable[[Path], Iterator[Passage]]:
+def _reader(path: Path, language: str, encoding: str, by_line: bool) -> Callable[[Path], Iterator[Passage]]:
     with opened(path) as file:
-        start = file.read(1000)
+        start = file.read(OPENING_BYTES)
+    suffix = Path(uncompressed_name(path)).suffix.lower()
+    if kinds := [
+        kind for kind, (names, sign) in _DOCUMENTS.items() if suffix in names or start.startswith(sign)
+    ]:
+        raise DiscrelError(f"{path} is {kinds[0]} file. Export its content as plain text, and mine that.")
     if b"<compteRendu" in start:
         return raw.read_assemblee
     if b"<DOCUMENT" in start:
         return partial(raw.read_europarl, language=language)
-    if b"<TEI" in start:
-        return raw.read_tei
-    next(lines(path, encoding), None)
-    if b"<DOC id=" in start:
-        return partial(raw.read_gigaword, encoding=encoding)
-    return partial(raw.read_wikiextractor if b"<doc id=" in start else raw.read_plain_text, encoding=encoding)
+    if b"<TEI" in start or b"<teiCorpus" in start:
+        return marked_up.read_tei
+    with closing(lines(path, encoding)) as text:  # type: ignore[type-var]
+        opening = "".join(f"{line}\n" for line in islice(text, OPENING_LINES))
+    if re.search(r"^1(\t[^\t\n]*){9}$", opening, re.MULTILINE):
+        return marked_up.read_conllu_text
+    numbered = len(re.findall(r"^\d+\t.", opening, re.MULTILINE))
+    if numbered > max(len(re.findall(".+", opening)) / 2, 1):
+        return partial(marked_up.read_numbered, encoding=encoding)
+    known = (reader for sign, reader in _TEXT_FORMATS.items() if re.search(sign, opening, re.MULTILINE))
+    return partial(next(known, partial(raw.read_plain_text, by_line=by_line)), encoding=encoding)
+
+
+def _with_warnings(files: Iterable[tuple[Path, Iterator[Passage]]], language: str) -> Iterator[Passage]:
+    """Each file's start is looked at on the way, and each kind of doubt is logged once."""
+    doubted = defaultdict(list)
+    for path, passages in files:
+        opening = list(islice(passages, 20))
+        if doubt := _doubt(" ".join(each.text for each in opening)[:5_000], language):
+            doubted[doubt].append(path)
+            if len(doubted[doubt]) == 1:
+                logging.getLogger("discrel").warning(f"{path} {doubt}")
+        yield from opening
+        yield from passages
+    for doubt, (_, *others) in doubted.items():
+        if others:
+            logging.getLogger("discrel").warning(f"Each of {len(others):,} more files {doubt}")
+
+
+def _doubt(text: str, code: str) -> str:
+    likeliest, chosen = likeliest_language(text), get_language(code)
+    if function_words(text, likeliest) > 2 * function_words(text, chosen) + 1:
+        return f"seems to be in {likeliest.name}, but the language is set to {chosen.name}."
+    if function_words(text, chosen) < text.count(" ") // 50:
+        return f"does not seem to be in {chosen.name}, the language that is set."
+    if text.islower() or len(re.findall(r" [.,](?: |$)", text)) > max(text.count(" ") // 30, 2):
+        return "seems to be tokenised or lower-cased. The miner needs text as written, and may find little."
+    return ""

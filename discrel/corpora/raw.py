@@ -29,12 +29,34 @@ class Passage(NamedTuple):
     """Its paragraph was too long, and goes on in the next passage."""
 
 
-def read_plain_text(path: Path, *, encoding: str = "utf-8-sig", headings: bool = True) -> Iterator[Passage]:
-    """Paragraphs between blank lines, hard-wrapped or not. `headings` also breaks at a heading's line."""
-    return _paragraphs(stem(path), lines(path, encoding), headings=headings)
+def read_plain_text(
+    path: Path,
+    *,
+    encoding: str = "utf-8-sig",
+    headings: bool = True,
+    by_line: bool = False,
+    hyphenated: bool = True,
+) -> Iterator[Passage]:
+    """Paragraphs between blank lines, hard-wrapped or not, or with `by_line` one on each line."""
+    if by_line:
+        return (Passage(stem(path), line) for line in lines(path, encoding) if line)
+    return paragraphs(stem(path), lines(path, encoding), headings=headings, hyphenated=hyphenated)
 
 
-def _paragraphs(doc: str, text: Iterator[str], *, headings: bool) -> Iterator[Passage]:
+_LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d_])([-\u00ad‐])\n(?=[^\W\d_])")
+
+
+def paragraphs(
+    doc: str, text: Iterator[str], *, headings: bool = True, hyphenated: bool = True
+) -> Iterator[Passage]:
+    """`headings` also breaks at a heading's line. If `hyphenated`, a hyphen at a line's end breaks a word."""
+
+    def joined() -> str:
+        def rejoin(found: re.Match[str]) -> str:
+            return "" if hyphenated and found.string[found.end()].islower() else found[1]
+
+        return _LINE_END_HYPHEN.sub(rejoin, "\n".join(paragraph)).replace("\n", " ")
+
     paragraph: list[str] = []
     length, opening = 0, list(islice(text, 50))
     # In narrow text, every line is as short as a heading. Only one well short of the margin may be one.
@@ -49,14 +71,14 @@ def _paragraphs(doc: str, text: Iterator[str], *, headings: bool) -> Iterator[Pa
         is_cut = bool(line) and not follows_heading and length > LONGEST_PASSAGE
         if follows_heading or is_cut or not line:
             if paragraph:
-                yield Passage(doc, " ".join(paragraph), is_cut=is_cut)
+                yield Passage(doc, joined(), is_cut=is_cut)
             # The end of a sentence must not pass for a whole one.
             paragraph, length = [HOLE] if is_cut and not paragraph[-1].endswith(".") else [], 0
         if line:
             paragraph.append(line)
             length += len(line)
     if paragraph:
-        yield Passage(doc, " ".join(paragraph))
+        yield Passage(doc, joined())
 
 
 # Short, with no punctuation at its end, and not cut off after an article or the like.
@@ -86,7 +108,7 @@ def read_gigaword(path: Path, *, encoding: str = "utf-8-sig") -> Iterator[Passag
                 yield doc, "" if _TAG_LINE.fullmatch(line) else re.sub("``|''", '"', html.unescape(line))
 
     for doc, story in groupby(body(), lambda pair: pair[0]):
-        yield from _paragraphs(doc, (line for _, line in story), headings=False)
+        yield from paragraphs(doc, (line for _, line in story), headings=False, hyphenated=False)
 
 
 _WIKI_START = re.compile(r'<doc id="([^"]*)"')
@@ -102,7 +124,7 @@ def read_wikiextractor(path: Path, *, encoding: str = "utf-8-sig") -> Iterator[P
             doc, at_title = start[1], True
         elif line and line != "</doc>":
             if not at_title:
-                yield Passage(doc, _WIKI_HOLE.sub(HOLE, line))
+                yield Passage(doc, _WIKI_HOLE.sub(HOLE, html.unescape(line)))
             at_title = False
 
 
@@ -169,9 +191,3 @@ def read_assemblee(path: Path) -> Iterator[Passage]:
         for paragraph in "".join(text.itertext()).split("\u2029"):
             if paragraph.strip():
                 yield Passage(stem(path), " ".join(paragraph.split()))
-
-
-def read_tei(path: Path) -> Iterator[Passage]:
-    """The paragraphs of a TEI file's text, as in Est Républicain."""
-    for paragraph in xml_root(path).iterfind(".//{*}body//{*}p"):
-        yield Passage(stem(path), " ".join("".join(paragraph.itertext()).split()))

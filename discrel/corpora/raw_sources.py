@@ -25,8 +25,8 @@ def _read_file(source: str, language: str, path: Path) -> Iterator[Passage]:
     if source == "europarl":
         return read_europarl(path, language)
     if source == "oanc-technical":
-        return (passage._replace(is_paragraph=False) for passage in read_plain_text(path))
+        return (passage._replace(is_paragraph=False) for passage in read_plain_text(path, hyphenated=False))
     if source in ("oanc-slate", "wikinews-fr"):
         # Blank lines are reliable here, and Slate's short first lines look like headings.
-        return read_plain_text(path, headings=False)
+        return read_plain_text(path, headings=False, hyphenated=False)
     return read_assemblee(path) if source == "assemblee" else read_wikiextractor(path)

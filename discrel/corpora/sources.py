@@ -8,13 +8,13 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tqdm import tqdm
-
 from discrel import cache
 from discrel.errors import DiscrelError, UnreachableError
+from discrel.parallel import progress
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,9 @@ class Source:
             )
         else:
             origin = self.repository
-            self._fetch(folder)
+            # Apart from the files, and in a folder that can remove git's read-only ones on Windows too.
+            with tempfile.TemporaryDirectory(dir=folder.parent) as repository:
+                self._fetch(folder, Path(repository))
         if (found := digest(folder)) != self.content_sha256:
             raise DiscrelError(
                 f"The files of {self.name} from {origin} are not the pinned ones: their digest is {found}, "
@@ -57,19 +59,19 @@ class Source:
     def _unpack(self, archive: Path, folder: Path) -> None:
         try:
             with tarfile.open(archive, "r:xz") as members:
-                shown = tqdm(members, f"Unpacking {self.name}", self.files, leave=False, disable=None)
+                shown = progress(members, f"Unpacking {self.name}", self.files)
                 members.extractall(folder, shown, filter="data")
         except (tarfile.TarError, lzma.LZMAError, EOFError) as error:
             raise DiscrelError(
                 f"The archive {archive} is damaged ({error}). Replace it, or delete it."
             ) from error
 
-    def _fetch(self, folder: Path) -> None:
+    def _fetch(self, folder: Path, repository: Path) -> None:
         def git(*arguments: str) -> None:
             environment = {name: value for name, value in os.environ.items() if name not in _GIT_LOCATIONS}
             on_terminal = sys.stderr.isatty()
             done = subprocess.run(
-                ["git", *_GIT_SETTINGS.split(), *arguments],
+                ["git", f"--git-dir={repository}", "--work-tree=.", *_GIT_SETTINGS.split(), *arguments],
                 cwd=folder,
                 # A missing repository asks for no password.
                 env=environment | {"GIT_TERMINAL_PROMPT": "0"},
@@ -84,12 +86,16 @@ class Source:
 
         if not shutil.which("git"):
             raise UnreachableError(f"Cannot fetch {self.name}: git is not installed.")
-        git("init", "--quiet")
+        git("init", "--quiet", f"--object-format={'sha256' if len(self.commit) == 64 else 'sha1'}")
+        # The pins are of the files as they are stored, whatever attributes the repository or the user sets.
+        (repository / "info").mkdir(exist_ok=True)
+        (repository / "info" / "attributes").write_text(
+            "* -text -eol -filter -ident -working-tree-encoding\n"
+        )
         git("remote", "add", "origin", self.repository)
         git("sparse-checkout", "set", "--no-cone", *(f"/{path}" for path in self.paths))
         git("fetch", "--depth=1", "--filter=blob:none", "origin", self.commit)
         git("-c", "advice.detachedHead=false", "checkout", "FETCH_HEAD")
-        shutil.rmtree(folder / ".git")
 
 
 # A stalled download fails after a minute.

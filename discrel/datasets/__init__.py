@@ -3,6 +3,6 @@
 from discrel.datasets.catalogue import choose_data
 from discrel.datasets.corpus import Corpus
 from discrel.datasets.pool import Pool
-from discrel.datasets.study import experiment_examples
+from discrel.datasets.study import experiment_examples, held_out_rows
 
-__all__ = ["Corpus", "Pool", "choose_data", "experiment_examples"]
+__all__ = ["Corpus", "Pool", "choose_data", "experiment_examples", "held_out_rows"]

@@ -53,17 +53,24 @@ def choose_data(
     mapping: str = "",
     raw: str = "",
     artificial: str = "",
+    split: str = "folds",
+    test: str = "",
+    test_mapping: str = "",
 ) -> tuple[Corpus, Pool]:
     """The language's corpus, or the one named, and the pool that the profile mines. Nothing is read yet.
 
-    The last four are a user's files, which take their place: annotated examples with a mapping for their
-    labels, and either text to mine or examples that are already mined.
+    A user's files take their place: `natural` examples with a `mapping` for their labels, and either `raw`
+    text to mine or `artificial` examples. With `split="official"` or a second corpus to `test` on, the
+    examples have a column `held_out`, for a `HeldOutSplit`. `test_mapping` defaults to `mapping`.
     """
     require_choice("profile", profile, PROFILES)
     if raw and artificial:
         raise DiscrelError("Give raw text to mine or artificial examples, not both.")
     if mapping and not natural:
         raise DiscrelError("A mapping is for the labels of your own natural examples. Give those too.")
+    require_choice("split", split, ("folds", "official"))
+    if ((split == "official" or test) and not natural) or (test_mapping and not test):
+        raise DiscrelError("split and test are for your own natural examples, and test_mapping is for test.")
     language, is_sample = get_language(language), PROFILES[profile].is_sample
     if is_sample and language.word_classes:
         language = replace(language, word_classes="sample")
@@ -71,11 +78,11 @@ def choose_data(
     chosen = Corpus(corpus, language, **CORPORA[corpus])
     if natural:
         chosen = Corpus("own", language, own.read, own.VARIANTS, path=natural, mapping=mapping)
+        chosen = replace(chosen, official_split=split == "official", test=test, test_mapping=test_mapping)
     elif is_sample:
-        split = chosen.training_documents and _two_documents_in_three
-        chosen = Corpus(
-            corpus, language, _sample, chosen.variants, chosen.strictest, training_documents=split
-        )
+        training = chosen.training_documents and _two_documents_in_three
+        chosen = Corpus(corpus, language, _sample, chosen.variants, chosen.strictest)
+        chosen = replace(chosen, training_documents=training)
     size = language.study["profiles"][profile]
     text = () if raw or artificial else tuple(size["text"])
     chosen = chosen.choose(variant, labels)

@@ -12,7 +12,7 @@ from discrel.errors import require_choice
 from discrel.languages import Language
 from discrel.mining.connectives import forms_pattern, load_lexicon
 from discrel.text.normalise import letters, normalise_span
-from discrel.text.sentences import split_sentences
+from discrel.text.sentences import Splitter
 
 LABEL_BLIND = "label-blind"
 Patterns = Mapping[str, re.Pattern[str]]
@@ -42,8 +42,11 @@ class Corpus:
     training_documents: Callable[["Corpus"], Collection[str]] | None = None
     """Its own training split, if it has one."""
     path: str = ""
-    """With `mapping`, for a user's file."""
+    """This and the next four are for a user's files: see `choose_data`."""
     mapping: str = ""
+    official_split: bool = False
+    test: str = ""
+    test_mapping: str = ""
     variant: str = "default"
     labels: str = "default"
 
@@ -87,9 +90,10 @@ class Corpus:
 
     def sentences(self) -> set[str]:
         """The `letters` of every sentence, so that no variant of the corpus can meet itself in the pool."""
+        split = load_lexicon(self.language).split
         if self.links:
-            return _linked_sentences(self.links)
-        return _letters(self.choose("default").examples()["context"])
+            return _linked_sentences(self.links, split)
+        return _letters(self.choose("default").examples()["context"], split)
 
     def _mined_forms(self) -> dict[str, list[str]]:
         forms = load_lexicon(self.language).by_form
@@ -111,10 +115,10 @@ def _without_forms(spans: pd.DataFrame, patterns: Patterns) -> pd.DataFrame:
 
 
 @cache.stage("sentences")
-def _linked_sentences(links: Callable[[], Iterable[Link]]) -> set[str]:
+def _linked_sentences(links: Callable[[], Iterable[Link]], split: Splitter) -> set[str]:
     documents = {link.document.name: link.document for link in links()}.values()
-    return _letters(document.text(sentence) for document in documents for sentence in document.sentences)
+    return _letters((each.text(sentence) for each in documents for sentence in each.sentences), split)
 
 
-def _letters(texts: Iterable[str]) -> set[str]:
-    return {letters(sentence) for text in texts for sentence in (text, *split_sentences(text))}
+def _letters(texts: Iterable[str], split: Splitter) -> set[str]:
+    return {letters(sentence) for text in texts for sentence in (text, *split(text))}

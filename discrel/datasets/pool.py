@@ -13,6 +13,7 @@ from discrel.corpora.own_text import read_own
 from discrel.corpora.raw_sources import read_raw
 from discrel.datasets import own
 from discrel.datasets.corpus import LABEL_BLIND, Corpus
+from discrel.datasets.overlap import holds_a_span
 from discrel.errors import DiscrelError
 from discrel.examples import relabelled
 from discrel.languages import Language
@@ -86,7 +87,7 @@ class Pool:
         relations: Iterable[str] = self.language.relations
         if self.artificial:
             relations = own.read_artificial(self.artificial, corpus.labels)["relation"]
-        natural = own.read_natural(corpus)["relation"]
+        natural = own.read(corpus)["relation"]
         return list(natural[~natural.isin(relations)].unique())
 
     def require_relations(self, corpus: Corpus) -> None:
@@ -109,11 +110,15 @@ class Pool:
         return [Text(source, *settings) for source in self.sources or [Path(self.raw)]]
 
     def _fitted_to(self, corpus: Corpus, pool: pd.DataFrame) -> pd.DataFrame:
-        if self.raw and (skipped := self.coverage(corpus).skipped):
-            logging.getLogger("discrel").warning(f"{self.raw}: {skipped}")
-        relations = corpus.choose("default").examples()["relation"].unique()
-        is_kept = pool["relation"].isin(relations) & ~shares_a_sentence(pool, corpus.sentences())
-        pool = pool[is_kept].reset_index(drop=True)
+        coverage = self.coverage(corpus) if self.raw else None
+        for warning in filter(None, [coverage.skipped, coverage.low_yield] if coverage else []):
+            logging.getLogger("discrel").warning(f"{self.raw}: {warning}")
+        natural = corpus.choose("default").examples()
+        relations = natural["relation"].unique()
+        is_shared = shares_a_sentence(pool, corpus.sentences(), load_lexicon(self.language))
+        pool = pool[pool["relation"].isin(relations) & ~is_shared & ~holds_a_span(pool, natural)].reset_index(
+            drop=True
+        )
         counts = pool["relation"].value_counts().reindex(relations, fill_value=0)
         if counts.min() < FEWEST_EXAMPLES:
             is_cut = self.raw and self.language.study["balanced_pool"]

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from discrel.datasets.corpus import Corpus
 from discrel.datasets.pool import Pool
@@ -25,6 +26,11 @@ def experiment_examples(corpus: Corpus, pool: Pool | None, seed: int = 0) -> pd.
     if not (natural["inter_sentential"].any() and artificial["inter_sentential"].any()):
         examples["inter_sentential"] = False
     return level_paragraphs(examples)
+
+
+def held_out_rows(examples: pd.DataFrame) -> NDArray[np.intp]:
+    """The positions of the test set that a user's corpus brought. Without one, there are none."""
+    return np.flatnonzero(examples.get("held_out", pd.Series()).eq(True))
 
 
 def split_by_document(examples: pd.DataFrame, seed: int) -> pd.Series:

@@ -44,7 +44,19 @@ class Encoder:
             self.model, loaded = transformers.AutoModelForMaskedLM.from_pretrained(
                 name, dtype=torch.float32, output_loading_info=True
             )
-        except (OSError, ValueError) as error:
+            # Transformers fills in what a folder lacks: an empty vocabulary, and random weights.
+            if len(self.tokenizer) <= len(self.tokenizer.all_special_ids) + 1:
+                raise ValueError("it has no tokenizer. Save one into the folder, with save_pretrained.")
+            if len(self.tokenizer) > self.model.config.vocab_size:
+                raise ValueError("its tokenizer has more tokens than its model, and so is another model's.")
+            if lacking := [
+                name for name in loaded["missing_keys"] if name.startswith(self.model.base_model_prefix)
+            ]:
+                raise ValueError(
+                    f"it lacks {len(lacking)} weights, such as {min(lacking)}. If it was saved inside a "
+                    "wrapper, save the encoder itself."
+                )
+        except (OSError, ValueError, RuntimeError) as error:
             raise DiscrelError(f"Cannot load the encoder {name}: {error}") from error
         self.name, self.has_head = name, not loaded["missing_keys"]
         base = self.model.requires_grad_(False).base_model

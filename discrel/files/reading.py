@@ -1,6 +1,7 @@
-"""A user's file as the table of examples."""
+"""A user's file, or a corpus's folder of DISRPT files, as rows of examples."""
 
-import logging
+import re
+from collections import Counter
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
@@ -8,60 +9,85 @@ from pathlib import Path
 import pandas as pd
 
 from discrel.errors import DiscrelError
-from discrel.examples import examples_table
-from discrel.files.mappings import describe_dropped, mapped
+from discrel.files.mappings import mapped, mapping_warnings
 from discrel.files.rels import read_rels_rows
 from discrel.files.sheets import place, read_sheet
 
 REQUIRED = ("left", "right", "relation")
 LONGEST_SPAN = 10_000
+SPLITS = ("train", "dev", "test")
 _TRUTHS = dict.fromkeys(["true", "1", "yes", "vrai", "oui"], True)
 _TRUTHS |= dict.fromkeys(["false", "0", "no", "faux", "non", ""], False)
 _DIRECTIONS = {"": "forward", "forward": "forward", "backward": "backward"}
 
 
-def read_examples(path: str | PathLike[str], mapping: str | PathLike[str] = "") -> pd.DataFrame:
-    """The examples table from a DISRPT `.rels` file, or from CSV, TSV, xlsx, JSON Lines or Parquet.
-
-    A table needs the columns `left`, `right` and `relation`. Its examples are natural unless `origin` says
-    otherwise. `mapping` is "rst-dt", "pdtb", "sdrt", or a table with the columns `label` and `relation`.
-    The labels that it drops are logged as a warning, and counted in the result's `attrs["dropped"]`.
-    """
-    rows = read_rows(Path(path), mapping)
-    table = examples_table(rows)
-    table.attrs = rows.attrs
-    if dropped := table.attrs["dropped"]:
-        logging.getLogger("discrel").warning(f"{path}: {describe_dropped(dropped)}")
-    return table
-
-
 def read_rows(path: Path, mapping: str | PathLike[str] = "") -> pd.DataFrame:
-    """The file's checked rows, indexed as `place` numbers them."""
-    rows = read_rels_rows(path) if path.suffix.lower() == ".rels" else read_sheet(path, REQUIRED)
+    """The checked rows, indexed by their `place`.
+
+    `attrs` has the counts of the labels `dropped` and of the rows `masked`, and the `warnings` to give.
+    """
+    tables = [_read_file(file, split) for file, split in _files(path).items()]
+    rows = pd.concat(tables)
+    warnings = [each for table in tables for each in table.attrs.get("warnings", ())]
     # Numbered by position, so that a title or an empty row changes no id.
     numbers = pd.Series([f"example-{at + 1}" for at in range(len(rows))], rows.index, dtype="str")
     rows = rows.assign(id=_filled(rows, "id", numbers), origin=_filled(rows, "origin", "natural").str.lower())
     rows["doc"] = _filled(rows, "doc", rows["id"])
     rows["relation"] = rows["relation"].str.lower().str.split().str.join(" ").astype("str")
-    _refuse(path, rows["relation"] == "", "relation is empty.")
-    rows["direction"] = _convert(path, _filled(rows, "direction", ""), _DIRECTIONS.__getitem__)
+    _refuse(rows["relation"] == "", "relation is empty.")
+    if (is_masked := _is_masked(rows)).all():
+        _refuse(
+            is_masked,
+            "the text is masked with underscores, in every row. Restore it from your licensed copy.",
+        )
+    if masked := int(is_masked.sum()):
+        documents = rows["doc"][is_masked].nunique()
+        warnings.append(
+            f"Skipped {masked:,} rows of {documents:,} documents, whose text is masked with underscores."
+        )
+    rows = rows[~is_masked]
+    rows["direction"] = _convert(_filled(rows, "direction", ""), _DIRECTIONS.__getitem__)
     kept = mapped(rows, mapping) if mapping else rows
-    dropped = rows["relation"].drop(kept.index).value_counts().to_dict()
+    dropped = dict(Counter(rows["relation"].drop(kept.index)).most_common())
+    warnings += mapping_warnings(rows, kept, dropped) if mapping else []
     rows = kept.drop(columns="dir", errors="ignore")
     for side in ("left", "right"):
-        _refuse(path, rows[side] == "", f"the span {side} is empty.")
-        _refuse(path, rows[side].str.len() > LONGEST_SPAN, f"{side} is over {LONGEST_SPAN:,} characters.")
-        _refuse(
-            path,
-            rows[side].str.fullmatch(r"[_ ]*_[_ ]*") & (rows[side].str.len() > 1),
-            "the text is masked with underscores. Restore it from your licensed copy, or delete the row.",
-        )
+        _refuse(rows[side] == "", f"the span {side} is empty.")
+        _refuse(rows[side].str.len() > LONGEST_SPAN, f"{side} is over {LONGEST_SPAN:,} characters.")
     if "inter_sentential" in rows:
-        rows["inter_sentential"] = _convert(path, rows["inter_sentential"], _TRUTHS.__getitem__)
+        rows["inter_sentential"] = _convert(rows["inter_sentential"], _TRUTHS.__getitem__)
     for name in rows.columns.intersection(["sentences_before", "sentences_after"]):
-        rows[name] = _convert(path, rows[name], lambda text: float(text.replace(",", ".") or "nan"))
-    rows.attrs = {"dropped": dropped}
+        rows[name] = _convert(rows[name], lambda text: float(text.replace(",", ".") or "nan"))
+    rows.attrs = {"dropped": dropped, "masked": masked, "warnings": warnings}
     return rows
+
+
+def _files(path: Path) -> dict[Path, str]:
+    """Each file with its split, which only a folder's have."""
+    if not path.is_dir():
+        return {path: ""}
+    named = (re.fullmatch(rf"([^.].*)[_.-]({'|'.join(SPLITS)})\.rels", each.name) for each in path.iterdir())
+    files = sorted(filter(None, named), key=lambda found: SPLITS.index(found[2]))
+    corpora = sorted({found[1] for found in files})
+    if len(corpora) != 1:
+        raise DiscrelError(
+            f"The folder {path} must hold one DISRPT corpus, in files named NAME_train.rels, NAME_dev.rels "
+            f"or NAME_test.rels. It has {', '.join(corpora) or 'none'}."
+        )
+    return {path / found[0]: found[2] for found in files}
+
+
+def _read_file(path: Path, split: str) -> pd.DataFrame:
+    rows = read_rels_rows(path) if path.suffix.lower() == ".rels" else read_sheet(path, REQUIRED)
+    rows.index = pd.Index([place(path, number) for number in rows.index], dtype="str")
+    return rows.assign(split=split) if split else rows
+
+
+def _is_masked(rows: pd.DataFrame) -> pd.Series:
+    """A row with a masked span, and all the rows of a document that is mostly masked."""
+    spans = (rows[side].str.fullmatch(r"[\W_]*_[\W_]*_[\W_]*") for side in ("left", "right"))
+    is_masked = next(spans) | next(spans)
+    return is_masked | (is_masked.groupby(rows["doc"]).transform("mean") > 0.5)
 
 
 def _filled(rows: pd.DataFrame, name: str, default: pd.Series | str) -> pd.Series:
@@ -69,18 +95,16 @@ def _filled(rows: pd.DataFrame, name: str, default: pd.Series | str) -> pd.Serie
     return column.where(column != "", default)
 
 
-def _refuse(path: Path, is_wrong: pd.Series, cause: str) -> None:
+def _refuse(is_wrong: pd.Series, cause: str) -> None:
     if is_wrong.any():
-        raise DiscrelError(f"{place(path, is_wrong.index[is_wrong][0])}: {cause}")
+        raise DiscrelError(f"{is_wrong.index[is_wrong][0]}: {cause}")
 
 
-def _convert(path: Path, column: pd.Series, convert: Callable[[str], object]) -> list[object]:
+def _convert(column: pd.Series, convert: Callable[[str], object]) -> list[object]:
     values = []
-    for number, cell in zip(column.index, column, strict=True):
+    for where, cell in column.items():
         try:
             values.append(convert(str(cell).lower()))
         except (KeyError, ValueError) as error:
-            raise DiscrelError(
-                f"{place(path, number)}: {cell!r} is not a value for {column.name}."
-            ) from error
+            raise DiscrelError(f"{where}: {cell!r} is not a value for {column.name}.") from error
     return values

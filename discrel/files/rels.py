@@ -1,11 +1,14 @@
 """A user's DISRPT `.rels` file of any year, with or without its `.conllu`."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 import pandas as pd
 
-from discrel.corpora.disrpt import rels_links, rels_rows
+from discrel.corpora.annotated import Link, read_conllu
+from discrel.corpora.disrpt import Rows, rels_link, rels_rows
+from discrel.errors import DiscrelError
 from discrel.files.sheets import decoded, require_readable
 from discrel.text.normalise import normalise, normalise_span
 
@@ -17,12 +20,13 @@ _LOOSE_HYPHEN = re.compile(r"(?<=\w) -(?: (?=\w)|(?=[^\W\d]))")
 def read_rels_rows(path: Path) -> pd.DataFrame:
     """Its examples under their original labels, by line. The arrow in `dir` varies in sense by corpus."""
     require_readable(path)
-    has_tokens = path.with_suffix(".conllu").exists()
-    rows = rels_rows(path, decoded(path), () if has_tokens else _TEXTS)
-    if has_tokens:
-        found = [link.example("", link.label, "given") for link in rels_links(path, rows)]
-    else:
-        found = [_from_text(row) for row in rows.values()]
+    tokens = path.with_suffix(".conllu")
+    rows = rels_rows(path, decoded(path), () if tokens.exists() else _TEXTS)
+    links, doubted = _links(path, rows, tokens) if tokens.exists() else ({}, set())
+    found = [
+        links[number].example("", "", "given") if number in links else _from_text(row)
+        for number, row in rows.items()
+    ]
     table = pd.DataFrame(found, index=list(rows)).drop(columns=["id", "direction", "source"], errors="ignore")
     given = pd.DataFrame(rows.values(), table.index).reindex(columns=["doc", "orig_label", "dir", "rel_type"])
     # A span of nothing but punctuation, such as a smiley, must not pass for an empty one.
@@ -34,7 +38,36 @@ def read_rels_rows(path: Path) -> pd.DataFrame:
         for side, column in {"left": "unit1_txt", "right": "unit2_txt"}.items()
     }
     table = table.assign(**given.rename(columns={"orig_label": "relation"}).fillna(""), **spans)
-    return table.astype(dict.fromkeys(["doc", "relation", "dir", "rel_type", *spans], "str"))
+    table = table.astype(dict.fromkeys(["doc", "relation", "dir", "rel_type", *spans], "str"))
+    if doubted:
+        table.attrs["warnings"] = [
+            f"{tokens} does not match {path.name} in {len(doubted):,} of its documents, such as "
+            f"{min(doubted)}. There, the text is taken from the .rels file."
+        ]
+    return table
+
+
+def _links(path: Path, rows: Rows, tokens: Path) -> tuple[dict[int, Link], set[str]]:
+    """The rows of the documents whose tokens all spell the rows' own text, and the other documents."""
+    documents, links, doubted = read_conllu(tokens), {}, set()
+    for number, row in rows.items():
+        try:
+            link = links[number] = rels_link("", row, documents)
+            for unit, column in ((link.left, "unit1_txt"), (link.right, "unit2_txt")):
+                own = _spelling(row.get(column, ""))
+                spelt = "".join(link.document.forms[at] for at in unit), link.document.text(unit)
+                # A masked .rels file has no text to check, and its .conllu may have been restored.
+                if own and own not in map(_spelling, spelt):
+                    raise ValueError(f"its text is not that of the same tokens in {tokens.name}.")
+        except ValueError as error:
+            if not row.keys() >= {*_TEXTS}:
+                raise DiscrelError(f"{path}, line {number}: {error}") from error
+            doubted.add(row["doc"])
+    return {number: link for number, link in links.items() if link.document.name not in doubted}, doubted
+
+
+def _spelling(text: str) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text))
 
 
 def _from_text(row: dict[str, str]) -> dict[str, object]:

@@ -4,18 +4,20 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import charset_normalizer
-import openpyxl
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from discrel.errors import DiscrelError
+from discrel.examples import COLUMNS
+from discrel.files.workbooks import Uncomputed, visible_sheets
 from discrel.files.writing import as_written
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -24,8 +26,12 @@ DEEPEST_HEADER = 50
 LARGEST_FILE = 1_000_000_000
 
 _QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"(?:[^"\t]|"")*+"(?![^\t\r\n])')
+_R_CELL = re.compile(r'(?<![^\t,;\r\n])"(?:\\"|[^"])*+"(?![^\t,;\r\n])')
+_ANY_QUOTED_CELL = re.compile(r'(?<![^\t,;\r\n])"(?:[^"]|"")*+"(?![^\t,;\r\n])')
 
 Row = tuple[int, Sequence[object]]
+# For each sheet, the ways in which its rows may begin with a header.
+Sheets = dict[str, Iterable[Iterator[Row]]]
 
 
 def read_sheet(path: Path, required: Sequence[str]) -> pd.DataFrame:
@@ -36,12 +42,20 @@ def read_sheet(path: Path, required: Sequence[str]) -> pd.DataFrame:
         raise DiscrelError(f"{path} must end in one of {', '.join(sorted(readers))}.")
     require_readable(path)
     nearest: tuple[int, list[str]] = (1, list(required))
-    for rows in readers[path.suffix.lower()](path):
-        number, names = next(rows)
-        header = [re.sub(r"[\s-]+", "_", _text(name).lower()) for name in names]
-        if not (missing := [name for name in required if name not in header]):
-            return _table(path, number, header, rows)
-        nearest = min(nearest, (number, missing), key=lambda found: len(found[1]))
+    tables: dict[str, pd.DataFrame] = {}
+    for sheet, beginnings in readers[path.suffix.lower()](path).items():
+        for rows in beginnings:
+            number, names = next(rows)
+            if not (missing := [name for name in required if name not in _header(names)]):
+                tables[sheet] = _table(path, number, _header(names), rows)
+                break
+            nearest = min(nearest, (number, missing), key=lambda found: len(found[1]))
+    if len(filled := [name for name, table in tables.items() if len(table)]) > 1:
+        raise DiscrelError(
+            f"{path} has such a table in several sheets: {', '.join(filled)}. Join them, or hide all but one."
+        )
+    if tables:
+        return max(tables.values(), key=len)
     raise DiscrelError(
         f"{place(path, nearest[0])}: no column {', '.join(nearest[1])}. "
         f"The header must name {', '.join(required)}."
@@ -79,6 +93,12 @@ def _table(path: Path, at: int, header: list[str], rows: Iterator[Row]) -> pd.Da
     cells = {}
     for number, row in rows:
         texts = [*map(_text, row)]
+        # Files that were joined repeat their header.
+        if _header(texts[:1]) == header[:1] and _header(texts[:width]) == header[:width]:
+            continue
+        for name, cell in zip(header, row, strict=False):
+            if name in COLUMNS and (cause := _unreadable(name, cell)):
+                raise DiscrelError(f"{place(path, number)}: {name} {cause}")
         if any(texts[width:]) and path.suffix.lower() != ".xlsx":
             raise DiscrelError(f"{place(path, number)}: more cells than the header has. Is a quote missing?")
         if any(texts[:width]):
@@ -87,15 +107,38 @@ def _table(path: Path, at: int, header: list[str], rows: Iterator[Row]) -> pd.Da
     return table.drop(columns="", errors="ignore")
 
 
+def _header(names: Sequence[object]) -> list[str]:
+    return [re.sub(r"[\s-]+", "_", _text(name).strip('\ufeff"').lower()) for name in names]
+
+
+def _unreadable(name: str, cell: object) -> str:
+    if isinstance(cell, Uncomputed):
+        return (
+            f"is the formula {cell}, whose value is not stored. Save the workbook from a spreadsheet program."
+        )
+    is_list = isinstance(cell, list) and len(cell) > 1 and name not in ("left", "right", "context")
+    is_nested = isinstance(cell, dict) or (
+        isinstance(cell, list) and any(isinstance(each, list | dict) for each in cell)
+    )
+    return f"is {cell}, where one value is needed. Keep only that." if is_list or is_nested else ""
+
+
 def _text(cell: object) -> str:
+    """A list is taken for tokens."""
+    if isinstance(cell, list):
+        return " ".join(map(_text, cell))
     if cell is None or cell is pd.NA or cell != cell:
         return ""
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
+    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    return unicodedata.normalize("NFC", text).strip()
 
 
-def _delimited(path: Path) -> Iterator[Iterator[Row]]:
+def _delimited(path: Path) -> Sheets:
     """For each of the first lines and each delimiter, the rows that start with that line as their header."""
     text = decoded(path)
+    # R's write.table quotes every string, and puts a backslash before a quote inside one.
+    if '\\"' in text and '"' not in _R_CELL.sub("", text) and '"' in _ANY_QUOTED_CELL.sub("", text):
+        text = text.replace('\\"', '""')
     lines = io.StringIO(text, newline="").readlines()
 
     def rows(first: int, delimiter: str) -> Iterator[Row]:
@@ -113,22 +156,20 @@ def _delimited(path: Path) -> Iterator[Iterator[Row]]:
                 f"{place(path, start)}: {error}. Is a quote missing, or not doubled?"
             ) from error
 
-    return (rows(first + 1, each) for first in range(min(len(lines), DEEPEST_HEADER)) for each in ",;\t")
+    return {
+        "": (rows(first + 1, each) for first in range(min(len(lines), DEEPEST_HEADER)) for each in ",;\t")
+    }
 
 
-def _workbook(path: Path) -> Iterator[Iterator[Row]]:
-    """The same, sheet by sheet. A span that was typed as a formula reads as it was typed."""
-    try:
-        book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True)
-    except (BadZipFile, KeyError) as error:
-        raise DiscrelError(f"{path} is not an xlsx workbook: {error}") from error
-    for sheet in book.worksheets:
-        sheet.reset_dimensions()
-        rows = enumerate(sheet.iter_rows(values_only=True), start=1)
-        yield from (chain([header], rows) for header in islice(rows, DEEPEST_HEADER))
+def _workbook(path: Path) -> Sheets:
+    def beginnings(cells: list[list[Any]]) -> Iterator[Iterator[Row]]:
+        rows = enumerate(cells, start=1)
+        return (chain([header], rows) for header in islice(rows, DEEPEST_HEADER))
+
+    return {name: beginnings(cells) for name, cells in visible_sheets(path).items()}
 
 
-def _json_lines(path: Path) -> Iterator[Iterator[Row]]:
+def _json_lines(path: Path) -> Sheets:
     records = {}
     for number, line in enumerate(re.split("\r\n?|\n", decoded(path)), start=1):
         if line.strip():
@@ -138,12 +179,17 @@ def _json_lines(path: Path) -> Iterator[Iterator[Row]]:
                 raise DiscrelError(f"{place(path, number)}: not one JSON object.") from error
     header = list(dict.fromkeys(name for record in records.values() for name in record))
     rows = [(number, [*map(record.get, header)]) for number, record in records.items()]
-    yield iter([(min(records, default=1), header), *rows])
+    return {"": [iter([(min(records, default=1), header), *rows])]}
 
 
-def _parquet(path: Path) -> Iterator[Iterator[Row]]:
+def _parquet(path: Path) -> Sheets:
     try:
         table = pd.read_parquet(path)
     except pa.ArrowInvalid as error:
         raise DiscrelError(f"{path} is not a Parquet file: {error}") from error
-    yield enumerate([list(table), *table.itertuples(index=False)])
+    table = table.reset_index([name for name in table.index.names if name not in (None, *table)])
+    rows = (
+        [each.tolist() if isinstance(each, np.ndarray) else each for each in row]
+        for row in table.itertuples(index=False)
+    )
+    return {"": [enumerate([list(table), *rows])]}

@@ -32,6 +32,8 @@ class Language:
     connectives: Mapping[str, Mapping[str, Any]]
     elisions: Mapping[str, str]
     excluded: Mapping[str, str]
+    joiners: Mapping[str, Sequence[str]]
+    abbreviations: str
     stemmer: str
     pronouns: Sequence[str]
     verbs: Mapping[str, Any]
@@ -54,5 +56,7 @@ def get_language(language: Language | str) -> Language:
 
 @cache
 def _read(path: Path) -> Language:
-    data = {"elisions": {}, "excluded": {}, "word_classes": ""} | yaml.safe_load(path.read_bytes())
+    data = {"elisions": {}, "excluded": {}, "word_classes": "", "abbreviations": ""} | yaml.safe_load(
+        path.read_bytes()
+    )
     return Language(path.stem, **data | {"parser": SpacyModel(**data["parser"])})

@@ -8,6 +8,13 @@ parser:
   version: 3.8.0
   sha256: 27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121
 
+# Connectives that are too ambiguous to mine, and that still make an example explicit.
+joiners:
+  subordinating: [since, as, while, whilst, when, whenever, if, unless, until, after, before, once, although,
+                  though, whereas, despite, given that, so that, due to, owing to, in order to]
+  other: [and, or, nor, so, then, also, still, instead, rather, besides, otherwise, thereby, meanwhile,
+          indeed, finally, similarly, likewise, in fact, after all, for example, for instance, in addition]
+
 stemmer: porter
 word_classes: wordnet
 pronouns:
@@ -72,6 +79,8 @@ grammar:
     and|or|but|nor|not|that|which|who|if|is|was|are|were|be|been|being|of|the|just|also|perhaps|maybe|even|both|either|neither|part|least|all|rather|often|sometimes|much|more|less|first|second|third|doubt|example|instance|course|however|so|it's|that's|isn't|wasn't|particular|measure
   focus_adverbs: >-
     \w+ly
+  finite: >-
+    \b(?:is|are|was|were|has|had|does|did|would|could|should|shall|must|cannot)\b
   infinitive: >-
     (?:not\ )?\w+ing\b
   correlatives: >-

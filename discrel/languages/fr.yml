@@ -8,6 +8,17 @@ parser:
   version: 3.8.0
   sha256: 39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab
 
+# Those that sentencex ends a sentence at: initials, titles and a few more.
+abbreviations: '[A-ZÉ]|MM|Mme|Mmes|Mlle|Me|Mgr|Pr|Dr|St|Ste|art|Art|al|cf|av|env|vol|Vol|p|pp|no|No|fig|Fig'
+# Connectives that are too ambiguous to mine, and that still make an example explicit.
+joiners:
+  subordinating: [comme, si, "s'il", "s'ils", quand, lorsque, "lorsqu'", alors que, "alors qu'", tandis que,
+                  "tandis qu'", depuis que, "depuis qu'", après que, "après qu'", avant que, "avant qu'",
+                  dès que, "dès qu'", pendant que, "pendant qu'", pour que, "pour qu'", afin que, "afin qu'",
+                  afin de, "afin d'", grâce à, en raison de, à cause de]
+  other: [et, ou, mais, or, ni, car, donc, puis, alors, ainsi, aussi, ensuite, enfin, sinon, "d'ailleurs",
+          en fait, au contraire, par exemple, de même, "d'où", en revanche, par contre, toutefois]
+
 stemmer: french
 pronouns:
   - je j' me m' moi nous mon ma mes notre nos
@@ -68,6 +79,8 @@ grammar:
     et|ou|mais|ni|non|que|qui|dont|où|si|est|était|sont|soit|ce|ne|de|à|c'|qu'|aussi|surtout|peut-être|sans\ doute|juste|même|plutôt|bien|d'abord|ensuite|enfin|partie|tout|donc|alors|ainsi|ailleurs|exemple|particulier|fois|part|certes|là|pas|est-ce
   focus_adverbs: >-
     notamment|simplement|seulement|uniquement|précisément|justement|principalement|essentiellement|également|probablement|certainement|sûrement|évidemment|particulièrement|partiellement|premièrement|largement
+  finite: >-
+    \b(?:est|sont|était|étaient|fut|furent|sera|seront|serait|seraient|suis|sommes|êtes|ont|avons|avez|avait|avaient|aura|auront|aurait|peut|peuvent|doit|doivent|faut)(?![\w-])
   infinitive: >-
     (?:(?:ne|pas|plus|se|nous|vous|le|la|les|lui|leur|y|en)\ |[nslm]')*\w*(?:er|ir|re)\b
   correlatives: >-

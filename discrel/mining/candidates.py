@@ -1,24 +1,21 @@
 """The cheap half of mining: from passages to candidate examples, with no parser."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from discrel.corpora.raw import Passage
-from discrel.examples import relabel
+from discrel.examples import mined_id, relabel
 from discrel.mining.connectives import Lexicon
 from discrel.mining.coverage import LONGEST_SENTENCE, Coverage
 from discrel.mining.patterns import find_cuts
 from discrel.mining.residue import is_clean, is_whole_sentence
-from discrel.text.normalise import letters, normalise, normalise_span
-from discrel.text.sentences import split_sentences
+from discrel.text.normalise import normalise, normalise_span
 
 
 class Candidate(NamedTuple):
     """A row of the examples table, before the parser has checked its arguments."""
 
     id: str
-    """A digest of the arguments' letters: duplicates share it, and sorting by it shuffles."""
     doc: str
     left: str
     right: str
@@ -37,11 +34,13 @@ def find_candidates(
     lexicon: Lexicon, labels: str, passages: Iterable[Passage], coverage: Coverage
 ) -> list[Candidate]:
     """`coverage` gains what is read and what is skipped."""
-    return [each for passage in passages for each in _candidates(passage, lexicon, labels, coverage)]
+    found = [each for passage in passages for each in _candidates(passage, lexicon, labels, coverage)]
+    coverage.candidates += len(found)
+    return found
 
 
 def _candidates(passage: Passage, lexicon: Lexicon, labels: str, coverage: Coverage) -> Iterator[Candidate]:
-    sentences = split_sentences(normalise(passage.text))
+    sentences = lexicon.split(normalise(passage.text))
     coverage.cuts += passage.is_cut
     for position, sentence in enumerate(sentences):
         coverage.words += (words := sentence.count(" ") + 1)
@@ -59,7 +58,7 @@ def _candidates(passage: Passage, lexicon: Lexicon, labels: str, coverage: Cover
             direction = "backward" if cut.pattern == "preposed" else "forward"
             relation, direction = relabel(cut.connective.relation, direction, labels)
             yield Candidate(
-                id=hashlib.sha256(f"{letters(left)} {letters(cut.right)}".encode()).hexdigest()[:16],
+                id=mined_id(left, cut.right),
                 doc=passage.doc,
                 left=normalise_span(left),
                 right=normalise_span(cut.right),

@@ -1,6 +1,6 @@
 """The costly half of mining: parse each candidate's arguments, and keep it if both are clauses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pandas as pd
 
@@ -10,27 +10,34 @@ from discrel.mining.connectives import Lexicon
 from discrel.text.parsing import Token, dependents, parse_spans, root, tokens
 
 
-def verify(candidates: Sequence[Candidate], lexicon: Lexicon) -> pd.DataFrame:
-    """The candidates that pass, as examples with their parses."""
-    connectives = {connective.name: connective for connective in lexicon.connectives}
-    parses = parse_spans(
-        [span for candidate in candidates for span in (candidate.left, candidate.right)], lexicon.parser
-    )
-    rows = []
-    for candidate, left, right in zip(candidates, parses[::2], parses[1::2], strict=True):
-        host, other = (left, right) if candidate.pattern == "preposed" else (right, left)
-        if connectives[candidate.connective].category == "preposition":
-            passes = _has_verb(tokens(host)) and _is_main_clause(tokens(other))
-        else:
-            check = _has_finite_verb if candidate.inter_sentential else _is_main_clause
-            passes = check(tokens(host)) and check(tokens(other))
-        if passes:
-            rows.append(
-                candidate._asdict() | {"origin": "artificial", "left_parse": left, "right_parse": right}
-            )
-    return examples_table(
-        pd.DataFrame(rows, columns=[*Candidate._fields, "origin", "left_parse", "right_parse"])
-    )
+def verify(candidates: Sequence[Candidate], lexicon: Lexicon, *, parses: bool = True) -> pd.DataFrame:
+    """The candidates that pass, as examples. Without their `parses`, only the spans in doubt are parsed."""
+    prepositions = {each.name for each in lexicon.connectives if each.category == "preposition"}
+    passing = [(each, each._asdict() | {"origin": "artificial"}) for each in candidates]
+    # One side after the other, so that a candidate that has failed costs no second parse.
+    for side in ("left", "right"):
+        checks = [_check(each, side, each.connective in prepositions) for each, _ in passing]
+        due = [
+            at
+            for at, (_, row) in enumerate(passing)
+            if parses or checks[at] is not _has_finite_verb or not lexicon.grammar.finite.search(row[side])
+        ]
+        failed = set()
+        for at, parse in zip(
+            due, parse_spans([passing[at][1][side] for at in due], lexicon.parser), strict=True
+        ):
+            passing[at][1][f"{side}_parse"] = parse
+            if not checks[at](tokens(parse)):
+                failed.add(at)
+        passing = [each for at, each in enumerate(passing) if at not in failed]
+    columns = [*Candidate._fields, "origin", *(["left_parse", "right_parse"] if parses else ())]
+    return examples_table(pd.DataFrame([row for _, row in passing], columns=columns))
+
+
+def _check(candidate: Candidate, side: str, is_preposition: bool) -> Callable[[Sequence[Token]], bool]:
+    if is_preposition:
+        return _has_verb if (side == "left") == (candidate.pattern == "preposed") else _is_main_clause
+    return _has_finite_verb if candidate.inter_sentential else _is_main_clause
 
 
 def _has_verb(span: Sequence[Token]) -> bool:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from discrel.errors import DiscrelError
 from discrel.languages import Language, SpacyModel
+from discrel.text.sentences import Splitter
 
 # Braud and Denis's Table 1: the first three join two sentences, the others two clauses of one.
 PATTERNS = {
@@ -62,12 +63,14 @@ class Grammar:
     dangling: re.Pattern[str]
     focus_adverbs: re.Pattern[str]
     correlatives: re.Pattern[str]
+    finite: re.Pattern[str]
     infinitive: re.Pattern[str]
 
 
 @dataclass(frozen=True)
 class Lexicon:
     parser: SpacyModel
+    split: Splitter
     relations: list[str]
     """The language's own first, in their usual order."""
     connectives: tuple[Connective, ...]
@@ -112,7 +115,8 @@ def load_lexicon(language: Language) -> Lexicon:
     if listed.keys() & {"result", "explanation"}:
         listed |= dict.fromkeys(["result", "explanation"])
     relations = list({name: None for name in language.relations if name in listed} | listed)
-    return Lexicon(language.parser, relations, connectives, grammar, by_form, forms_pattern(by_form))
+    split = Splitter(language.code, language.abbreviations)
+    return Lexicon(language.parser, split, relations, connectives, grammar, by_form, forms_pattern(by_form))
 
 
 def _connective(

@@ -6,6 +6,8 @@ from discrel.corpora.raw import LONGEST_PASSAGE
 
 # The patterns take quadratic time in a sentence's length.
 LONGEST_SENTENCE = 5_000
+# Edited prose gives a candidate for every 100 to 400 words.
+MOST_WORDS_FOR_ONE = 4_000
 
 
 @dataclass
@@ -14,10 +16,20 @@ class Coverage:
     long_sentences: int = 0
     skipped_words: int = 0
     cuts: int = 0
+    candidates: int = 0
 
     def add(self, other: "Coverage") -> None:
         for name, count in vars(other).items():
             setattr(self, name, getattr(self, name) + count)
+
+    @property
+    def low_yield(self) -> str:
+        if self.candidates > self.words // MOST_WORDS_FOR_ONE:
+            return ""
+        return (
+            f"The yield is far below the usual: {self.candidates:,} candidates in {self.words:,} words. "
+            "Check the language, and that the text is in whole sentences and paragraphs."
+        )
 
     @property
     def skipped(self) -> str:

@@ -32,15 +32,17 @@ def mine(
     encoding: str = "utf-8-sig",
     connectives: str | PathLike[str] | None = None,
     size: int | None = None,
+    paragraph_per_line: bool = False,
 ) -> pd.DataFrame:
     """The artificial examples of files or folders of text, in text order and without duplicates.
 
     `labels` is "given" to keep each connective's relation, or "text-order" to call "Because A, B" a result.
     The default is the language's own. `connectives` is a YAML file to use in
     place of the language's list. With `size`, the result is a random sample of that many examples, as even
-    over the relations as the text allows, and only those are parsed. What is skipped is logged as a warning.
+    over the relations as the text allows, and only those are parsed. In plain text, blank lines end the
+    paragraphs, unless it has a `paragraph_per_line`. What is skipped is logged as a warning.
     """
-    batches = mine_in_batches(files, language, labels, encoding, connectives, size)
+    batches = mine_in_batches(files, language, labels, encoding, connectives, size, paragraph_per_line)
     return pd.concat(batches, ignore_index=True)
 
 
@@ -51,6 +53,7 @@ def mine_in_batches(
     encoding: str = "utf-8-sig",
     connectives: str | PathLike[str] | None = None,
     size: int | None = None,
+    paragraph_per_line: bool = False,
 ) -> Iterator[pd.DataFrame]:
     """`mine` as a stream of tables, for more examples than fit in memory."""
     language = get_language(language)
@@ -58,15 +61,16 @@ def mine_in_batches(
     if size is not None and size < 1:
         raise DiscrelError(f"size must be 1 or more, not {size}.")
     lexicon = read_connectives(connectives, language) if connectives else load_lexicon(language)
-    passages = read_own(files, language.code, encoding)
+    passages = read_own(files, language.code, encoding, paragraph_per_line=paragraph_per_line)
     if size is None:
         yield from _all_examples(passages, lexicon, labels, coverage)
     else:
         # Some candidates fail the parser, and one relation may have to make up for the others.
         shortlist, _ = scan(passages, lexicon, labels, 2 * size + 100, coverage)
-        yield draw_pool(shortlist, lexicon, size, balanced=False, held_out=())[list(COLUMNS)]
-    if coverage.skipped:
-        logging.getLogger("discrel").warning(coverage.skipped)
+        yield draw_pool(shortlist, lexicon, size, balanced=False, held_out=(), parses=False)[list(COLUMNS)]
+    # A user's own connectives may well be rare.
+    for warning in filter(None, [coverage.skipped, "" if connectives else coverage.low_yield]):
+        logging.getLogger("discrel").warning(warning)
 
 
 def mine_passages(passages: Iterable[Passage], language: Language, labels: str = "default") -> pd.DataFrame:
@@ -91,4 +95,5 @@ def _all_examples(
 def _mine_chunk(lexicon: Lexicon, labels: str, chunk: list[Passage], coverage: Coverage) -> pd.DataFrame:
     candidates = find_candidates(lexicon, labels, chunk, coverage)
     firsts = {candidate.id: candidate for candidate in reversed(candidates)}
-    return verify([each for each in candidates if firsts[each.id] is each], lexicon)[list(COLUMNS)]
+    distinct = [each for each in candidates if firsts[each.id] is each]
+    return verify(distinct, lexicon, parses=False)[list(COLUMNS)]

@@ -17,7 +17,6 @@ from discrel.mining.connectives import Lexicon
 from discrel.mining.coverage import Coverage
 from discrel.mining.quotas import quotas
 from discrel.text.normalise import letters
-from discrel.text.sentences import split_sentences
 
 YIELD_KEYS = ["source", "relation", "connective", "pattern", "inter_sentential"]
 
@@ -47,7 +46,13 @@ def shortlist(candidates: Iterable[Candidate], keep: int) -> tuple[pd.DataFrame,
 
 
 def draw_pool(
-    shortlists: pd.DataFrame, lexicon: Lexicon, size: int, *, balanced: bool, held_out: Collection[str]
+    shortlists: pd.DataFrame,
+    lexicon: Lexicon,
+    size: int,
+    *,
+    balanced: bool,
+    held_out: Collection[str],
+    parses: bool = True,
 ) -> pd.DataFrame:
     """About `size` verified examples, none with a sentence whose `letters` are in `held_out`.
 
@@ -55,7 +60,7 @@ def draw_pool(
     and parses just enough to fill them.
     """
     shortlists = shortlists.sort_values(["id", "source"]).drop_duplicates("id")
-    shortlists = shortlists[~shares_a_sentence(shortlists, held_out)]
+    shortlists = shortlists[~shares_a_sentence(shortlists, held_out, lexicon)]
     sources = sorted(shortlists["source"].unique())
     cell = _cells(shortlists, lexicon, sources)
     rank = shortlists.groupby(cell).cumcount().to_numpy()
@@ -71,7 +76,9 @@ def draw_pool(
             break
         upto = np.minimum(parsed + np.ceil((wanted - passed).clip(0) / pass_rate).astype(np.int64), listed)
         due = shortlists[(parsed[cell] <= rank) & (rank < upto[cell])]
-        batches.append(verify([Candidate(*row) for row in due.itertuples(index=False)], lexicon))
+        batches.append(
+            verify([Candidate(*row) for row in due.itertuples(index=False)], lexicon, parses=parses)
+        )
         passed += np.bincount(_cells(batches[-1], lexicon, sources), minlength=len(listed))
         parsed = upto
     pool = pd.concat(batches or [verify([], lexicon)]).sort_values("id")
@@ -79,9 +86,9 @@ def draw_pool(
     return pool[pool.groupby(cell).cumcount().to_numpy() < wanted[cell]].reset_index(drop=True)
 
 
-def shares_a_sentence(examples: pd.DataFrame, held_out: Collection[str]) -> np.ndarray:
+def shares_a_sentence(examples: pd.DataFrame, held_out: Collection[str], lexicon: Lexicon) -> np.ndarray:
     """Whether the `letters` of some sentence of each example's context are in `held_out`."""
-    sentences = map(split_sentences, examples["context"])
+    sentences = (lexicon.split(context) for context in examples["context"])
     return np.array([any(letters(each) in held_out for each in own) for own in sentences], dtype=bool)
 
 

@@ -16,14 +16,15 @@ from discrel.report.claims import CLAIMS, weakest
 from discrel.report.formats import with_interval
 from discrel.report.recorder import Recorder
 
-DATA_PARAMETERS = ("profile", "variant", "labels", "natural", "mapping", "raw", "artificial")
+OWN_DATA = ("natural", "mapping", "raw", "artificial", "test", "test_mapping")
+DATA_PARAMETERS = ("profile", "variant", "labels", "split", *OWN_DATA)
 
 
 class ChapterPage(Recorder):
     """A notebook gets one from `discrel.runner.page.open_page`. `data` has the arguments of `choose_data`."""
 
     def __init__(self, notebook: str, language: str, parameters: Mapping[str, Any]) -> None:
-        super().__init__(language)
+        super().__init__(language, has_paper=not parameters.get("natural"))
         require_choice("profile", parameters["profile"], PROFILES)
         self.notebook, self.profile = notebook, PROFILES[parameters["profile"]]
         self.parameters = {name: value for name, value in parameters.items() if value != ""}

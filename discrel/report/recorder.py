@@ -15,21 +15,25 @@ from discrel.report.results import KEYS, RESULTS_FOLDER, as_results, read_result
 
 
 class Recorder:
-    """It writes to the folder that the runner names, and starts from what that already holds."""
+    """It writes to the folder that the runner names, and starts from what that already holds.
 
-    def __init__(self, language: str) -> None:
+    Without `has_paper`, the rows get no figure of the papers', which are about other test examples.
+    """
+
+    def __init__(self, language: str, *, has_paper: bool = True) -> None:
+        self._blank = {} if has_paper else {"paper": float("nan")}
         self.language, self._folder = language, os.environ.get(RESULTS_FOLDER)
         self.results = as_results(result_rows([]), "", language)
         self.notes: dict[str, Any] = {}
         if self._folder and (path := Path(self._folder, "notes.json")).exists():
             self.notes = json.loads(path.read_bytes())
         if self._folder and (path := Path(self._folder, "results.csv")).exists():
-            self.results = with_paper(read_results(path))
+            self.results = with_paper(read_results(path)).assign(**self._blank)
             self._save(self.results, path.name)
 
     def record(self, experiment: str, *rows: pd.DataFrame, language: str | None = None) -> pd.DataFrame:
         """Keep result rows, and return them with the paper's figures. A row recorded again is replaced."""
-        added = as_results(pd.concat(rows), experiment, language or self.language)
+        added = as_results(pd.concat(rows), experiment, language or self.language).assign(**self._blank)
         both = pd.concat([self.results, added]) if len(self.results) else added
         self.results = both.drop_duplicates(KEYS, keep="last").reset_index(drop=True)
         self._save(self.results, "results.csv")

@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from itertools import groupby
 from pathlib import Path
@@ -15,18 +15,19 @@ from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
 from discrel.runner import fragments
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
+from discrel.runner.destination import PUBLISHED, check_destination, move_pages
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes, unbroken
 
-PUBLISHED = STUDY / "book"
 # These pages quote results from across the chapters, so only the published book has them.
 FINDINGS = "findings"
 
 
-def build_published(out: Path, repository: str = "") -> Path:
+def build_published(out: Path, repository: str = "", *, force: bool = False) -> Path:
     """The published book, with no data and no computing. Its `repository` on GitHub adds launch buttons."""
     if repository and not re.fullmatch(r"https://github\.com/[\w.-]+/[\w.-]+/?", repository):
         raise DiscrelError(f"The repository must read https://github.com/OWNER/NAME, not {repository!r}.")
+    check_destination(out, force=force)
     return build(list(CHAPTERS.values()), PUBLISHED, out, rerun_profile=None, repository=repository)
 
 
@@ -34,7 +35,6 @@ def build(
     chapters: Sequence[Chapter], source: Path, out: Path, rerun_profile: str | None, repository: str = ""
 ) -> Path:
     """A book of the chapters and results in `source`. Returns its first page, `out/html/index.html`."""
-    check_destination(out)
     is_rerun = rerun_profile is not None
     with draft_folder(out) as scratch:
         staging = Path(scratch, "book").resolve()
@@ -48,9 +48,7 @@ def build(
             (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
         fragments.fill(staging / "generated", source, chapters, rerun_profile)
         _run_sphinx(staging)
-        with suppress(FileNotFoundError):
-            (out / "html").rename(Path(scratch, "old"))
-        (staging / "_build" / "html").rename(out / "html")
+        move_pages(staging / "_build" / "html", out / "html")
     return out / "html" / "index.html"
 
 
@@ -63,17 +61,6 @@ def _run_sphinx(staging: Path) -> None:
             build([str(staging), "--warningiserror", "--keep-going", "--quiet"], standalone_mode=False)
         except (RuntimeError, SystemExit) as error:
             raise DiscrelError(f"The book did not build:\n{problems.getvalue() or error}") from error
-
-
-def check_destination(out: Path) -> None:
-    """Refuse a folder that a build would damage."""
-    if out.resolve().is_relative_to(PUBLISHED.resolve()):
-        raise DiscrelError(f"{out} is inside the published book, which only --publish may change.")
-    if any((out / "html").glob("*")) and not (out / "html" / "_static" / "discrel.css").exists():
-        raise DiscrelError(
-            f"{out / 'html'} is not a discrel book, and would be replaced. Choose another --out."
-        )
-    out.mkdir(parents=True, exist_ok=True)
 
 
 def _stage_prose(staging: Path, *, is_rerun: bool) -> None:

@@ -16,18 +16,12 @@ from discrel.cache.code import UnknownCodeError, code_digest
 from discrel.drafts import draft_folder
 from discrel.runner.chapters import Chapter
 from discrel.runner.computing import COMPUTE, computing_text, has_tag, package_digest
+from discrel.runner.destination import PLACES
 from discrel.runner.notebooks import execute
 from discrel.runner.parameters import PARAMETERS
 
 LIBRARIES = ("numba", "numpy", "pandas", "scikit-learn", "scipy", "spacy", "statsmodels", "matplotlib")
 ENCODER_LIBRARIES = ("torch", "transformers")
-# A chapter's files, and their places in a run's folder or in the book.
-PLACES = {
-    "results.csv": "results/{}.csv",
-    "predictions.csv": "results/predictions/{}.csv",
-    "notes.json": "results/notes/{}.json",
-    "chapter.ipynb": "chapters/{}.ipynb",
-}
 
 
 def run_chapter(chapter: Chapter, profile: str, destinations: list[Path]) -> None:

@@ -9,7 +9,7 @@ import yaml
 
 from discrel.report import plots
 from discrel.report.formats import with_interval
-from discrel.runner.book import PUBLISHED
+from discrel.runner.destination import PUBLISHED
 from discrel.runner.quotes import Quotes
 
 HEADLINE = PUBLISHED / "_static" / "headline.png"

@@ -20,6 +20,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient.exceptions import DeadKernelError
 
 from discrel.errors import DiscrelError
+from discrel.parallel import PLAIN_PROGRESS
 from discrel.report.results import RESULTS_FOLDER
 from discrel.runner.chapters import STUDY
 
@@ -39,6 +40,7 @@ def execute(
     """The executed notebook. It leaves its tables in the folder `results`."""
     name = source.name if isinstance(source, Path) else name
     environment = os.environ | ONE_THREAD | {RESULTS_FOLDER: str(results or "")}
+    environment |= {PLAIN_PROGRESS: "" if sys.stderr.isatty() else "1", "PYTHONSAFEPATH": "1"}
 
     class OwnInterpreter(AsyncKernelManager):
         def __init__(self, **settings: Any) -> None:
@@ -54,6 +56,8 @@ def execute(
             source,
             None,
             dict(parameters),
+            # A user's modules in the working folder come last, so that a csv.py there shadows nothing.
+            extra_arguments=["--IPKernelApp.exec_lines=__import__('sys').path.append('')"],
             kernel_name="python3",
             kernel_manager_class=OwnInterpreter,
             stderr_file=sys.stderr,

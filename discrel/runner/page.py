@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import pandas as pd
 from IPython.display import HTML, display
 
 from discrel.datasets import Corpus, Pool, own
-from discrel.files.mappings import describe_dropped
+from discrel.datasets.implicit import is_implicit
 from discrel.report import ChapterPage
 from discrel.report.banner import banner
-from discrel.runner.parameters import OWN_DATA, PARAMETERS, check_parameters, checked_data
+from discrel.report.page import OWN_DATA
+from discrel.runner.parameters import PARAMETERS, check_parameters, checked_data
 
 
 def open_page(notebook: str, variables: Mapping[str, Any], language: str = "") -> ChapterPage:
@@ -35,15 +37,21 @@ def _is_plain(value: object) -> bool:
 
 def _describe(corpus: Corpus, pool: Pool, usual: str) -> Iterator[str]:
     if corpus.path:
-        natural = own.read_natural(corpus)
-        counts = ", ".join(f"{name} {count:,}" for name, count in natural["relation"].value_counts().items())
-        yield f"The natural examples come from {corpus.path}: {counts}."
-        if dropped := natural.attrs["dropped"]:
-            yield describe_dropped(dropped)
-        if marked := own.holds_connective(natural, corpus).sum():
-            yield f"{marked:,} may hold a connective of their relation, and the variant implicit drops those."
+        natural = own.read(corpus)
+        is_test = natural.get("held_out", pd.Series(False, natural.index))
+        yield f"The natural examples come from {corpus.path}: {_counts(natural[~is_test])}."
+        if is_test.any():
+            test = corpus.test or "its official test split"
+            yield f"The systems are tested on {test}: {_counts(natural[is_test])}."
+        yield from natural.attrs["warnings"]
+        if marked := (~is_implicit(natural, corpus.language)).sum():
+            yield f"{marked:,} may be explicit, and the variant implicit drops those."
         if not natural["inter_sentential"].any():
             yield "None is marked as inter_sentential, so no model sees that flag."
     else:
         yield f"The natural examples come from {usual}."
     yield f"Any artificial examples come from {pool.raw or pool.artificial or usual}."
+
+
+def _counts(examples: pd.DataFrame) -> str:
+    return ", ".join(f"{name} {count:,}" for name, count in examples["relation"].value_counts().items())

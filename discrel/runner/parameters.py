@@ -14,8 +14,6 @@ from discrel.datasets import Corpus, Pool, choose_data, own
 from discrel.errors import DiscrelError, require_choice
 from discrel.report.page import DATA_PARAMETERS
 
-OWN_DATA = ("natural", "raw", "artificial", "mapping")
-
 
 @dataclass(frozen=True)
 class Parameter:

@@ -32,3 +32,6 @@ natural: {is_path: true}
 raw: {is_path: true}
 artificial: {is_path: true}
 mapping: {is_path: true}
+split: {}
+test: {is_path: true}
+test_mapping: {is_path: true}

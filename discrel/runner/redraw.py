@@ -6,13 +6,14 @@ from pathlib import Path
 import nbformat
 
 from discrel.errors import DiscrelError, require_choice
-from discrel.runner.book import PUBLISHED, build, check_destination
+from discrel.runner.book import build
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT
+from discrel.runner.destination import PUBLISHED, check_destination
 from discrel.runner.executions import is_current, redraw_chapter
 from discrel.runner.run import finish_publishing, in_lanes, judge
 
 
-def redraw(names: Sequence[str], out: Path | None, *, publish: bool) -> Path | None:
+def redraw(names: Sequence[str], out: Path | None, *, publish: bool, force: bool = False) -> Path | None:
     """The named chapters, or all that the folder has. Returns the page to open, unless it is the book's."""
     for name in names:
         require_choice("chapter", name, CHAPTERS)
@@ -23,20 +24,20 @@ def redraw(names: Sequence[str], out: Path | None, *, publish: bool) -> Path | N
     if absent := [name for name in names if name not in present] or ([] if present else ["any chapter"]):
         raise DiscrelError(f"{folder} holds no run of {', '.join(absent)}. `discrel run` makes one.")
     chapters = [CHAPTERS[name] for name in names or present]
+    if not publish:
+        check_destination(folder, chapters, force=force)
     if changed := [chapter.name for chapter in chapters if not is_current(chapter, folder)]:
         raise DiscrelError(
             f"The compute cells or default parameters of {', '.join(changed)} have changed since the results "
             f"in {folder} were made, so nothing was redrawn. `discrel run` computes them again."
         )
-    if not publish:
-        check_destination(folder)
     in_lanes(chapters, lambda chapter: redraw_chapter(chapter, folder))
     if publish:
         finish_publishing()
         return None
     # A folder may have gathered several runs. Its book shows those of one profile.
     runs = {
-        name: nbformat.read(path, 4).metadata["discrel"].get("parameters", {})
+        name: nbformat.read(path, 4).metadata.get("discrel", {}).get("parameters", {})
         for name, path in present.items()
     }
     profile = runs[chapters[0].name]["profile"]

@@ -1,5 +1,6 @@
 """`discrel run`: get the corpora, execute the chapters, judge the claims and build the book."""
 
+import logging
 import shlex
 import sys
 import time
@@ -15,12 +16,14 @@ from discrel.errors import DiscrelError, UnreachableError
 from discrel.languages import get_language
 from discrel.profiles import PROFILES
 from discrel.report.claims import scoreboard
+from discrel.report.page import OWN_DATA
 from discrel.report.results import read_results
-from discrel.runner.book import PUBLISHED, build, check_destination
+from discrel.runner.book import build
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter, choose_chapters, has_encoders
+from discrel.runner.destination import PUBLISHED, check_destination
 from discrel.runner.executions import run_chapter
 from discrel.runner.headline import HEADLINE, draw_headline
-from discrel.runner.parameters import OWN_DATA, checked_data, chosen_data
+from discrel.runner.parameters import checked_data, chosen_data
 
 
 def run(
@@ -30,6 +33,7 @@ def run(
     out: Path | None,
     *,
     publish: bool,
+    force: bool = False,
 ) -> tuple[str, Path]:
     """Returns the profile that ran and the page to open."""
     chapters = choose_chapters(names, overrides)
@@ -37,8 +41,7 @@ def run(
         raise DiscrelError("--publish needs a checkout and --profile full, and takes no -p.")
     chapters = _that_can_run(chapters, named=bool(names))
     _check_own_data(chapters)
-    if out:
-        check_destination(out)
+    check_destination(out or Path("runs", profile or "quick"), chapters, force=force)
     try:
         _get_corpora(chapters, profile or "quick")
     except UnreachableError as error:
@@ -48,7 +51,7 @@ def run(
         profile = "sample"
     profile = profile or "quick"
     out = out or Path("runs", profile)
-    check_destination(out)
+    check_destination(out, chapters, force=force)
 
     def run_one(chapter: Chapter) -> None:
         run_chapter(chapter, profile, [out, PUBLISHED] if publish else [out])
@@ -84,10 +87,15 @@ def _check_own_data(chapters: Sequence[Chapter]) -> None:
             f"Your data is in one language, but {listed}. Name the chapters to run: "
             "`discrel run --list` shows them."
         )
+    warnings: dict[str, None] = {}
     for chapter in with_own:
         corpus, pool = checked_data(chapter.settings, chapter.languages[0])
         if not chapter.runs_without_mined:
             pool.require_relations(corpus)
+        for warning in corpus.examples().attrs.get("warnings", ()) if corpus.path else ():
+            warnings[f"{corpus.path}: {warning}"] = None
+    for warning in warnings:
+        logging.getLogger("discrel").warning(warning)
 
 
 def _get_corpora(chapters: Sequence[Chapter], profile: str) -> None:

@@ -1,6 +1,8 @@
 """The pinned spaCy models: an installed copy of that version if there is one, or else conda-forge's build."""
 
 import asyncio
+import shlex
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata, util
@@ -39,5 +41,5 @@ def _download(package: str, version: str, sha256: str, folder: Path) -> None:
     except Exception as error:  # rattler's errors share no base class.
         raise DiscrelError(
             f"Cannot download the spaCy model {package} from conda-forge: {error}. "
-            f"Install it yourself with `python -m spacy download {package}`."
+            f"Install it: {shlex.quote(sys.executable)} -m spacy download {package}-{version} --direct"
         ) from error

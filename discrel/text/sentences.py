@@ -1,25 +1,37 @@
-"""A sentence splitter that is fast enough to read every paragraph, for English and French."""
+"""Sentences, by sentencex."""
 
 import re
+from typing import NamedTuple
 
-_BREAK = re.compile(r"""[.!?]["')]* (?=["'(]?[A-ZÀ-ÖØ-Þ0-9])""")
-_ABBREVIATIONS = (
-    "Mr Mrs Ms Messrs Dr Prof St Mt Ft Jr Sr Gen Col Lt Maj Capt Sgt Adm Gov Sen Rep Rev Hon Inc Corp Co Ltd "
-    "No Nos no Fig Figs Vol vol Art art ca cf vs al pp approx Jan Feb Aug Sept Oct Nov Dec MM Mme Mgr av"
-)
-_ABBREVIATED = re.compile(rf"(?:^|[\s.(\"-]|\b[lLdD]')(?:[^\W\d]|{'|'.join(_ABBREVIATIONS.split())})$")
-_LONGEST_ABBREVIATION = 8
+import sentencex
+
+# Sentencex never breaks inside these, but a span must hold one sentence even in a long quotation.
+_ENCLOSING = re.compile(r'["()]')
+_OPENING = re.compile(r"""["'(]*(\w)""")
 
 
-def split_sentences(paragraph: str) -> list[str]:
-    """The sentences of a normalised paragraph. A full stop after an initial or abbreviation ends none."""
-    sentences, start = [], 0
-    for gap in _BREAK.finditer(paragraph):
-        stop = gap.start()
-        if paragraph[stop] == "." and _ABBREVIATED.search(
-            paragraph, max(0, stop - _LONGEST_ABBREVIATION), stop
-        ):
-            continue
-        sentences.append(paragraph[start : gap.end() - 1])
-        start = gap.end()
-    return [*sentences, paragraph[start:]] if paragraph else []
+class Splitter(NamedTuple):
+    """`abbreviations` is a pattern for those that sentencex does not know in the language."""
+
+    language: str
+    abbreviations: str = ""
+
+    def __call__(self, paragraph: str) -> list[str]:
+        """The sentences of a normalised paragraph. Only a capital or a digit starts one."""
+        sentences, start = [], 0
+        for found in sentencex.get_sentence_boundaries(self.language, _ENCLOSING.sub(" ", paragraph))[1:]:
+            gap = paragraph.rfind(" ", start, found["start_index"] + 1)
+            opening = _OPENING.match(paragraph, gap + 1)
+            if (
+                gap > start
+                and opening
+                and not opening[1].islower()
+                and not self._is_cut_short(paragraph, gap)
+            ):
+                sentences.append(paragraph[start:gap])
+                start = gap + 1
+        return [*sentences, paragraph[start:]] if paragraph else []
+
+    def _is_cut_short(self, paragraph: str, end: int) -> bool:
+        word = re.split("""[ '"(]""", paragraph[max(end - 12, 0) : end])[-1]
+        return paragraph[end - 1].isalnum() or re.fullmatch(rf"(?:{self.abbreviations})\.", word) is not None

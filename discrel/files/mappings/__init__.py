@@ -10,7 +10,7 @@ import pandas as pd
 from discrel.errors import DiscrelError
 from discrel.files.sheets import place, read_sheet
 
-SHIPPED = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.csv"))}
+SHIPPED = dict(sorted((path.stem, path) for path in Path(__file__).parent.glob("*.csv")))
 ARROWS = ("1>2", "1<2")
 
 
@@ -42,6 +42,16 @@ def mapped(rows: pd.DataFrame, mapping: str | PathLike[str]) -> pd.DataFrame:
     return rows[rows["relation"] != ""]
 
 
-def describe_dropped(dropped: Mapping[str, int]) -> str:
+def mapping_warnings(rows: pd.DataFrame, kept: pd.DataFrame, dropped: Mapping[str, int]) -> list[str]:
+    """What a mapping left of `rows`, and any sign that it is for another scheme."""
     labels = ", ".join(f"{label} {count:,}" for label, count in dropped.items())
-    return f"The mapping drops {sum(dropped.values()):,} examples: {labels}."
+    warnings = [f"The mapping drops {sum(dropped.values()):,} examples: {labels}."] if dropped else []
+    if 2 * len(kept) < len(rows):
+        # The top-level senses are other relations, and no rival of the rest.
+        sizes = {name: len(mapped(rows, name)) for name in SHIPPED if name != "pdtb-top"}
+        if sizes[best := max(sizes, key=sizes.__getitem__)] > len(kept):
+            warnings.append(
+                f"It keeps only {len(kept):,} of {len(rows):,}. The mapping {best} fits these labels better, "
+                f"and keeps {sizes[best]:,}. The wrong mapping may also reverse cause and effect."
+            )
+    return warnings
