@@ -9,7 +9,7 @@ ifneq ($(wildcard ../shared/corpora/manifest.json),)
 export DISCREL_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: book test test-extended notebooks regression
+.PHONY: book test test-extended test-slowest notebooks regression
 
 book: $(READY)
 	$(BIN)/discrel run
@@ -21,7 +21,10 @@ test: $(READY)
 	$(BIN)/pytest $(ON_ALL_CORES)
 
 test-extended: $(EXTRAS)
-	$(BIN)/pytest $(ON_ALL_CORES) -m extended
+	$(BIN)/pytest $(ON_ALL_CORES) -m 'extended and not slowest'
+
+test-slowest: $(EXTRAS)
+	$(BIN)/pytest $(ON_ALL_CORES) -m slowest
 
 notebooks: $(EXTRAS)
 	$(BIN)/python -m discrel.runner.notebooks

@@ -162,6 +162,7 @@ def test_europarls_tags_leave_no_trace(language):
 
 
 @pytest.mark.extended
+@pytest.mark.slowest
 def test_the_quick_baselines_are_within_half_a_point_of_the_stored_ones(discrel):
     """Another processor may change a few parses, and with them a prediction or two."""
     assert discrel("run baselines --profile quick")[0] == 0

@@ -16,6 +16,7 @@ from discrel.runner.computing import COMPUTE, computing_statements, computing_te
 from discrel.runner.notebooks import execute
 
 NOTEBOOKS = [chapter for name, chapter in CHAPTERS.items() if "-" not in name]
+TYPICAL = ("natural", "baselines", "random_selection", "nat_w")
 each_notebook = pytest.mark.parametrize("chapter", NOTEBOOKS, ids=lambda chapter: chapter.name)
 
 
@@ -99,7 +100,13 @@ def drawn_alone(notebook, monkeypatch):
 
 @pytest.mark.extended
 @pytest.mark.on_any_worker
-@each_notebook
+@pytest.mark.parametrize(
+    "chapter",
+    [
+        pytest.param(each, id=each.name, marks=() if each.name in TYPICAL else pytest.mark.slowest)
+        for each in NOTEBOOKS
+    ],
+)
 def test_every_chapter_runs_on_own_files_with_other_relations_and_redraws_alike(
     chapter, tmp_path, monkeypatch
 ):

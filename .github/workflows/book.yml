@@ -24,6 +24,7 @@ jobs:
           python -m venv .venv
           pipx run uv pip install --python .venv --torch-backend cpu --constraint constraints.txt torch
       - run: .ci/run
+      - run: make test-slowest
       - run: .venv/bin/discrel build --out site --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v5
         with:
