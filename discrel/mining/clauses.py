@@ -1,6 +1,7 @@
 """The costly half of mining: parse each candidate's arguments, and keep it if both are clauses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
+from typing import Any
 
 import pandas as pd
 
@@ -9,35 +10,36 @@ from discrel.mining.candidates import Candidate
 from discrel.mining.connectives import Lexicon
 from discrel.text.parsing import Token, dependents, parse_spans, root, tokens
 
+Row = dict[str, Any]
+
 
 def verify(candidates: Sequence[Candidate], lexicon: Lexicon, *, parses: bool = True) -> pd.DataFrame:
     """The candidates that pass, as examples. Without their `parses`, only the spans in doubt are parsed."""
     prepositions = {each.name for each in lexicon.connectives if each.category == "preposition"}
-    passing = [(each, each._asdict() | {"origin": "artificial"}) for each in candidates]
+    rows = [each._asdict() | {"origin": "artificial"} for each in candidates]
+
+    def passing(rows: list[Row], side: str) -> list[Row]:
+        def is_plainly_finite(row: Row) -> bool:
+            is_sentence = row["inter_sentential"] and row["connective"] not in prepositions
+            return bool(is_sentence and lexicon.grammar.finite.search(row[side]))
+
+        due = [row for row in rows if parses or not is_plainly_finite(row)]
+        for row, parse in zip(due, parse_spans([row[side] for row in due], lexicon.parser), strict=True):
+            row[f"{side}_parse"] = parse
+        return [row for row in rows if f"{side}_parse" not in row or _is_argument(row, side, prepositions)]
+
     # One side after the other, so that a candidate that has failed costs no second parse.
-    for side in ("left", "right"):
-        checks = [_check(each, side, each.connective in prepositions) for each, _ in passing]
-        due = [
-            at
-            for at, (_, row) in enumerate(passing)
-            if parses or checks[at] is not _has_finite_verb or not lexicon.grammar.finite.search(row[side])
-        ]
-        failed = set()
-        for at, parse in zip(
-            due, parse_spans([passing[at][1][side] for at in due], lexicon.parser), strict=True
-        ):
-            passing[at][1][f"{side}_parse"] = parse
-            if not checks[at](tokens(parse)):
-                failed.add(at)
-        passing = [each for at, each in enumerate(passing) if at not in failed]
+    rows = passing(passing(rows, "left"), "right")
     columns = [*Candidate._fields, "origin", *(["left_parse", "right_parse"] if parses else ())]
-    return examples_table(pd.DataFrame([row for _, row in passing], columns=columns))
+    return examples_table(pd.DataFrame(rows, columns=columns))
 
 
-def _check(candidate: Candidate, side: str, is_preposition: bool) -> Callable[[Sequence[Token]], bool]:
-    if is_preposition:
-        return _has_verb if (side == "left") == (candidate.pattern == "preposed") else _is_main_clause
-    return _has_finite_verb if candidate.inter_sentential else _is_main_clause
+def _is_argument(row: Row, side: str, prepositions: Collection[str]) -> bool:
+    span = tokens(row[f"{side}_parse"])
+    if row["connective"] in prepositions:
+        follows_it = (side == "left") == (row["pattern"] == "preposed")
+        return _has_verb(span) if follows_it else _is_main_clause(span)
+    return _has_finite_verb(span) if row["inter_sentential"] else _is_main_clause(span)
 
 
 def _has_verb(span: Sequence[Token]) -> bool:
