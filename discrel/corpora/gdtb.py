@@ -29,11 +29,13 @@ def gdtb_links() -> Iterator[Link]:
             if sense := next(filter(link.label.startswith, RELATION_OF), None):
                 across = (each for each in trees if each.left[0] in link.left and each.right[0] in link.right)
                 marked = [each for each in across if each.markers]
+                tokens = frozenset(token for each in marked for token in each.marker_tokens)
+                # The arrow is the same in every row. Only the connective tells "Because A, B" from the rest.
+                is_preposed = link.kind == "explicit" and bool(tokens) and tokens <= {*link.left}
                 yield replace(
                     link,
                     label=sense,
-                    # A sense says what its second argument does, and the arrow starts from that one.
-                    direction="forward" if link.direction == "backward" else "backward",
+                    direction="backward" if is_preposed and sense.endswith("reason") else "forward",
                     markers=tuple(marker for each in marked for marker in each.markers),
-                    marker_tokens=frozenset(token for each in marked for token in each.marker_tokens),
+                    marker_tokens=tokens,
                 )

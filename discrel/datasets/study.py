@@ -17,11 +17,13 @@ def experiment_examples(corpus: Corpus, pool: Pool | None, seed: int = 0) -> pd.
     Without a pool, there are only the natural ones.
     """
     natural = corpus.examples().assign(part="natural")
-    if pool is None:
-        return natural
-    artificial = pool.examples(corpus)
-    artificial["part"] = split_by_document(artificial, seed)
-    examples = pd.concat([natural, artificial], ignore_index=True)
+    return natural if pool is None else with_artificial(natural, pool.examples(corpus), seed)
+
+
+def with_artificial(natural: pd.DataFrame, artificial: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
+    """The same table from any two tables of examples."""
+    parts = [natural.assign(part="natural"), artificial.assign(part=split_by_document(artificial, seed))]
+    examples = pd.concat(parts, ignore_index=True)
     # A user's file may not say which examples join two sentences. The flag would then name the origin.
     if not (natural["inter_sentential"].any() and artificial["inter_sentential"].any()):
         examples["inter_sentential"] = False

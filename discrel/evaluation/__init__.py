@@ -2,9 +2,20 @@
 
 from discrel.evaluation.curves import Curve, break_even
 from discrel.evaluation.engine import Outcome, evaluate, fit_folds, predict_folds
-from discrel.evaluation.scores import above_chance, confusion, difference, drop, pooled, result_rows, scores
+from discrel.evaluation.intervals import calibrated, planned
+from discrel.evaluation.scores import (
+    above_chance,
+    confusion,
+    difference,
+    drop,
+    macro_recall,
+    pooled,
+    result_rows,
+    scores,
+)
 from discrel.evaluation.significance import significance
 from discrel.evaluation.splits import (
+    BudgetFolds,
     DevelopmentSplits,
     Fold,
     HeldOutSplit,

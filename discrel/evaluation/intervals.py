@@ -11,7 +11,11 @@ from scipy import stats
 
 RESAMPLES = 2_000
 
+# The chapter on calibration chose it.
+CALIBRATED_INFLATION = 1.5
+
 Floats = NDArray[np.float64]
+Statistic = Callable[[Floats], Floats]
 
 
 class Estimate(NamedTuple):
@@ -25,6 +29,38 @@ class Estimate(NamedTuple):
         below = np.hypot(self.value - self.low, other.high - other.value)
         above = np.hypot(self.high - self.value, other.value - other.low)
         return Estimate(value, value - below, value + above)
+
+
+# From what each test adds to some sums, the tests' `repeat`, `fold` and `doc`, and a statistic of those sums.
+Interval = Callable[[pd.DataFrame, pd.DataFrame, Statistic], Estimate]
+
+
+def planned(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic) -> Estimate:
+    """The interval that was fixed before the study: corrected t over folds, or with one fold a bootstrap."""
+    n_folds = tests["fold"].nunique()
+    if n_folds == 1:
+        return bootstrap(counts, tests["doc"], statistic, runs=tests["repeat"])
+    by_fold = counts.groupby([tests["repeat"], tests["fold"]]).sum().to_numpy()
+    return corrected_t(statistic(by_fold.sum(axis=0, keepdims=True))[0], statistic(by_fold), n_folds)
+
+
+def calibrated(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic) -> Estimate:
+    """The narrowest interval that held its coverage in simulation. Use it for any new comparison."""
+    return jackknife(counts, tests, statistic, CALIBRATED_INFLATION)
+
+
+def jackknife(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic, inflation: float) -> Estimate:
+    """A t interval from leaving out each document's tests in turn, and each repeat's.
+
+    A document also trains the models that test the others. Leaving out its tests misses that, so its
+    variance is multiplied by `inflation`.
+    """
+    by_doc, by_repeat = (counts.groupby(tests[name]).sum().to_numpy() for name in ("doc", "repeat"))
+    total = by_doc.sum(axis=0, keepdims=True)
+    of_docs, of_repeats = ((len(each) - 1) * statistic(total - each).var() for each in (by_doc, by_repeat))
+    margin = stats.t.ppf(0.975, len(by_doc) - 1) * np.sqrt(inflation * of_docs + of_repeats)
+    value = float(statistic(total)[0])
+    return Estimate(value, value - margin, value + margin)
 
 
 def corrected_error(by_fold: ArrayLike, n_folds: int) -> float:
@@ -46,7 +82,7 @@ def corrected_t(value: float, by_fold: ArrayLike, n_folds: int) -> Estimate:
 def bootstrap(
     counts: pd.DataFrame,
     docs: pd.Series,
-    statistic: Callable[[Floats], Floats],
+    statistic: Statistic,
     runs: pd.Series | None = None,
 ) -> Estimate:
     """A percentile interval that resamples whole documents, and independently whole runs.

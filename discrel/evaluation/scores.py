@@ -1,19 +1,20 @@
 """Result rows from predictions: `system, metric, relation, value, low, high, n`, with rates in percent.
 
-Values are pooled over folds. Intervals are corrected resampled t where there are several folds, and a
-bootstrap over documents (and over runs, if there are several) where each run has one test set.
+Values are pooled over folds. `interval` is `planned`, which judges the papers' claims, or `calibrated`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from discrel.evaluation.intervals import Estimate, Floats, bootstrap, corrected_t
+from discrel.errors import require_choice
+from discrel.evaluation.intervals import Estimate, Floats, Interval, Statistic, planned
 
 ROW_COLUMNS = ["system", "metric", "relation", "value", "low", "high", "n"]
 ALL = "all"
+SCORES = ACCURACY, MACRO_RECALL = "accuracy", "macro recall"
 
 
 def result_rows(rows: Iterable[Mapping[str, object]]) -> pd.DataFrame:
@@ -33,7 +34,9 @@ def _rows(system: object, values: Any, **shared: object) -> Iterator[dict[str, o
         yield {"system": system, "metric": metric} | shared | cell
 
 
-def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> pd.DataFrame:
+def scores(
+    predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",), *, interval: Interval = planned
+) -> pd.DataFrame:
     """Each system's accuracy, beside chance and the majority class, and its measures for each relation.
 
     `per_relation` may hold "precision", "recall" and "f1". Each also gets its mean over the relations.
@@ -41,7 +44,7 @@ def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> 
     rows: list[dict[str, object]] = []
     for system, own in predictions.groupby("system", sort=False):
         shares = own["relation"].value_counts(normalize=True)
-        accuracy = _rate(own, [own["relation"] == own["predicted"], np.ones(len(own))])
+        accuracy = _rate(own, [own["relation"] == own["predicted"], np.ones(len(own))], interval)
         overall = {"accuracy": accuracy, "chance": 100 / len(shares), "majority": 100 * shares.max()}
         rows += _rows(system, overall, n=_size(own))
         for metric in per_relation:
@@ -50,7 +53,16 @@ def scores(predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",)) -> 
             counts[ALL] = [count for pair in counts.values() for count in pair]
             for name, pair in counts.items():
                 n = _size(own[gold[name]] if name in gold else own)
-                rows += _rows(system, {metric: _rate(own, pair)}, relation=name, n=n)
+                rows += _rows(system, {metric: _rate(own, pair, interval)}, relation=name, n=n)
+    return result_rows(rows)
+
+
+def macro_recall(predictions: pd.DataFrame, *, interval: Interval = planned) -> pd.DataFrame:
+    """Each system's mean recall over the relations, beside chance. Uneven classes cannot flatter it."""
+    rows: list[dict[str, object]] = []
+    for system, own in predictions.groupby("system", sort=False):
+        recall = _rate(own, _by_class(own, own["relation"] == own["predicted"], MACRO_RECALL), interval)
+        rows += _rows(system, {MACRO_RECALL: recall, "chance": 100 / own["relation"].nunique()}, n=_size(own))
     return result_rows(rows)
 
 
@@ -69,21 +81,30 @@ def _paired(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     return paired
 
 
-def difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
-    """The accuracy of `first` minus that of `second`, paired on the same folds and examples."""
+def difference(
+    predictions: pd.DataFrame, first: str, second: str, *, score: str = ACCURACY, interval: Interval = planned
+) -> pd.DataFrame:
+    """The "accuracy" or "macro recall" of `first` minus that of `second`, on the same folds and examples."""
+    require_choice("score", score, SCORES)
     paired = paired_hits(predictions, first, second)
-    estimate = _estimate(paired, [paired["first"].astype(int) - paired["second"], np.ones(len(paired))])
+    estimate = _estimate(
+        paired, _by_class(paired, paired["first"].astype(int) - paired["second"], score), interval
+    )
     return metric_rows(f"{first} − {second}", {"difference": estimate}, n=_size(paired))
 
 
-def f1_difference(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+def f1_difference(
+    predictions: pd.DataFrame, first: str, second: str, *, interval: Interval = planned
+) -> pd.DataFrame:
     """Each relation's F1 under `first` minus that under `second`, paired on the same folds and examples."""
     paired = _paired(predictions, first, second)
     rows = []
     for name in sorted({*paired["relation"]}):
         gold = paired["relation"] == name
         counts = _counts("f1", gold, paired["first"] == name) + _counts("f1", gold, paired["second"] == name)
-        estimate = _estimate(paired, counts, lambda sums: _ratio(sums[:, :2]) - _ratio(sums[:, 2:]))
+        estimate = _estimate(
+            paired, counts, interval, lambda sums: mean_ratio(sums[:, :2]) - mean_ratio(sums[:, 2:])
+        )
         row = {"system": f"{first} − {second}", "metric": "F1 difference", "relation": name}
         rows.append(row | {"n": _size(paired[gold])} | estimate._asdict())
     return result_rows(rows)
@@ -92,15 +113,15 @@ def f1_difference(predictions: pd.DataFrame, first: str, second: str) -> pd.Data
 def same_label(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     """How often two systems give an example the same label, right or wrong."""
     paired = _paired(predictions, first, second)
-    estimate = _rate(paired, [paired["first"] == paired["second"], np.ones(len(paired))])
+    estimate = _rate(paired, [paired["first"] == paired["second"], np.ones(len(paired))], planned)
     return metric_rows(f"{first} and {second}", {"same label": estimate}, n=_size(paired))
 
 
-def above_chance(rows: pd.DataFrame, system: str) -> pd.DataFrame:
-    """A system's accuracy in `rows`, minus chance."""
-    accuracy, chance = (_row(rows, system, metric) for metric in ("accuracy", "chance"))
-    lead = accuracy[["value", "low", "high"]] - chance["value"]
-    return result_rows([{"system": system, "metric": "difference", "n": accuracy["n"], **lead}])
+def above_chance(rows: pd.DataFrame, system: str, score: str = ACCURACY) -> pd.DataFrame:
+    """A system's `score` in `rows`, minus chance."""
+    own, chance = (_row(rows, system, metric) for metric in (score, "chance"))
+    lead = own[["value", "low", "high"]] - chance["value"]
+    return result_rows([{"system": system, "metric": "difference", "n": own["n"], **lead}])
 
 
 def drop(higher: pd.DataFrame, lower: pd.DataFrame, system: str) -> pd.DataFrame:
@@ -139,26 +160,29 @@ def _counts(metric: str, gold: pd.Series, called: pd.Series) -> list[pd.Series]:
     return [gold & called, denominators[metric]]
 
 
-def _ratio(sums: Floats) -> Floats:
+def _by_class(tests: pd.DataFrame, points: pd.Series, score: str) -> list[pd.Series]:
+    """The points and the examples of each relation or, for accuracy, of all as one class."""
+    classes = tests["relation"] if score == MACRO_RECALL else pd.Series(ALL, tests.index)
+    members = (classes == name for name in sorted(classes.unique()))
+    return [column for own in members for column in (points * own, own)]
+
+
+def mean_ratio(sums: Floats) -> Floats:
     """The mean, in percent, of the ratios between consecutive pairs of columns; 0/0 counts as 0."""
     above, below = sums[:, ::2], sums[:, 1::2]
     return 100 * np.divide(above, below, out=np.zeros_like(above), where=below > 0).mean(axis=1)
 
 
 def _estimate(
-    predictions: pd.DataFrame, columns: list, statistic: Callable[[Floats], Floats] = _ratio
+    predictions: pd.DataFrame, columns: list, interval: Interval, statistic: Statistic = mean_ratio
 ) -> Estimate:
     """`statistic` of the sums of `columns`, which hold what each prediction adds."""
     counts = pd.DataFrame(np.column_stack(columns).astype(float), index=predictions.index)
-    n_folds = predictions["fold"].nunique()
-    if n_folds == 1:
-        return bootstrap(counts, predictions["doc"], statistic, runs=predictions["repeat"])
-    by_fold = counts.groupby([predictions["repeat"], predictions["fold"]]).sum().to_numpy()
-    return corrected_t(statistic(by_fold.sum(axis=0, keepdims=True))[0], statistic(by_fold), n_folds)
+    return interval(counts, predictions, statistic)
 
 
-def _rate(predictions: pd.DataFrame, columns: list) -> Estimate:
-    return Estimate(*np.clip(_estimate(predictions, columns), 0, 100))
+def _rate(predictions: pd.DataFrame, columns: list, interval: Interval) -> Estimate:
+    return Estimate(*np.clip(_estimate(predictions, columns, interval), 0, 100))
 
 
 def _size(predictions: pd.DataFrame) -> int:

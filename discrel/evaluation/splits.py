@@ -71,6 +71,33 @@ class NaturalFolds:
 
 
 @dataclass(frozen=True)
+class BudgetFolds:
+    """Folds grouped by document that test every natural row, after training on only `per_relation` of each.
+
+    Each repeat cuts new folds, and draws anew from the training folds. A smaller budget takes a subset of a
+    larger one. Every fold also trains on all the artificial training rows.
+    """
+
+    per_relation: int
+    n_folds: int = 5
+    repeats: int = 1
+    seed: int = 0
+
+    @property
+    def inner(self) -> NaturalFolds:
+        return NaturalFolds(None, self.n_folds, grouped=True, seed=self.seed)
+
+    def split(self, examples: pd.DataFrame) -> list[Fold]:
+        labels, artificial = examples.filter(["relation", "part", "origin"]), rows_of(examples, "train")
+
+        def within_budget(fold: Fold) -> Fold:
+            drawn = draw(labels.iloc[fold.train], self.per_relation, [self.seed, fold.repeat, fold.fold, 4])
+            return fold._replace(train=np.r_[fold.train[drawn], artificial])
+
+        return [*map(within_budget, replace(self.inner, repeats=self.repeats).split(examples))]
+
+
+@dataclass(frozen=True)
 class DevelopmentSplits:
     """Runs that each keep `share` of a draw of natural examples for development, and test on the rest.
 

@@ -3,8 +3,8 @@
     r* = argmax P(r) Π P((wᵢ, wⱼ) | r),  over all (wᵢ, wⱼ) in W₁ × W₂
     P((wᵢ, wⱼ) | r) = (count + α) / (pairs in r + α · distinct pairs)
 
-A pair that training never showed is skipped. Pairs are never listed for training: with L and R the two
-spans' word counts, a relation's pair counts are the sparse product LᵀR.
+Pairs are never listed for training: with L and R the two spans' word counts, a relation's pair counts are the
+sparse product LᵀR.
 """
 
 from typing import Any, Self
@@ -44,15 +44,19 @@ class PairCounts:
 class WordPairNB(ClassifierMixin, BaseEstimator):
     """Takes a table with the columns `left` and `right`, whose words are separated by white space.
 
-    A span may have at most 1,000 distinct words, since the pairs grow with their square.
+    A span may have at most 1,000 distinct words, since the pairs grow with their square. For a pair that
+    training never showed, `unseen` is "skip", or "smooth", which gives it a count of zero like any other.
     """
 
-    def __init__(self, alpha: float = 1.0) -> None:
+    def __init__(self, alpha: float = 1.0, unseen: str = "skip") -> None:
         self.alpha = alpha
+        self.unseen = unseen
 
     def fit(self, X: pd.DataFrame, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         if not 0 < self.alpha < np.inf:
             raise ValueError(f"alpha must be positive and finite; got {self.alpha}.")
+        if self.unseen not in ("skip", "smooth"):
+            raise ValueError(f"unseen must be skip or smooth; got {self.unseen!r}.")
         labels, self.classes_, weights = checked_targets(y, sample_weight, len(X))
         self.words_ = CountVectorizer(tokenizer=str.split, token_pattern=None, dtype=np.float64)
         spans = _within_limit(self.words_.fit_transform([*X["left"], *X["right"]]))
@@ -69,9 +73,11 @@ class WordPairNB(ClassifierMixin, BaseEstimator):
         require_columns(["left", "right"], X.columns)
         left, right = (_within_limit(self.words_.transform(X[side])) for side in ("left", "right"))
         batch = np.cumsum(np.diff(left.indptr) * np.diff(right.indptr), dtype=np.int64) // BATCH
-        return np.vstack(
-            [self._score(left[batch == each], right[batch == each]) for each in np.unique(batch)]
-        )
+        sums = np.vstack([self._sums(left[batch == each], right[batch == each]) for each in np.unique(batch)])
+        pairs = sums[:, -1]
+        if self.unseen == "smooth":
+            pairs = np.prod([[len(span.split()) for span in X[side]] for side in ("left", "right")], axis=0)
+        return self.class_log_prior_ + sums[:, :-1] + np.outer(pairs, np.log(self.alpha) - self.log_totals_)
 
     def predict_proba(self, X: pd.DataFrame) -> NDArray[np.float64]:
         return special.softmax(self.predict_joint_log_proba(X), axis=1)
@@ -80,17 +86,18 @@ class WordPairNB(ClassifierMixin, BaseEstimator):
         best = self.predict_joint_log_proba(X).argmax(axis=1)
         return self.classes_[best]
 
-    def _score(self, left: sparse.csr_array, right: sparse.csr_array) -> NDArray[np.float64]:
+    def _sums(self, left: sparse.csr_array, right: sparse.csr_array) -> NDArray[np.float64]:
+        """For each example, what its known pairs add to each class beyond unseen ones, and their number."""
         # One row for each word of a left span, holding the words of its right span: the pairs.
         words = left.tocoo()
         pairs = right[words.row].tocoo()
         if not pairs.nnz:
-            return np.tile(self.class_log_prior_, (left.shape[0], 1))
+            return np.zeros((left.shape[0], len(self.classes_) + 1))
         example, first, second = words.row[pairs.row], words.col[pairs.row], pairs.col
         counts = np.column_stack([own.look_up(first, second) for own in self.pair_counts_])
         times = words.data[pairs.row] * pairs.data * counts.any(axis=1)
         occurrences = sparse.csr_array((times, (example, np.arange(len(times)))), (left.shape[0], len(times)))
-        return self.class_log_prior_ + occurrences @ (np.log(counts + self.alpha) - self.log_totals_)
+        return occurrences @ np.column_stack([np.log1p(counts / self.alpha), np.ones(len(counts))])
 
 
 def _within_limit(counts: Any) -> sparse.csr_array:

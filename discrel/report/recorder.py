@@ -25,6 +25,7 @@ class Recorder:
         self.language, self._folder = language, os.environ.get(RESULTS_FOLDER)
         self.results = as_results(result_rows([]), "", language)
         self.notes: dict[str, Any] = {}
+        self._evidence: dict[str, pd.DataFrame] = {}
         if self._folder and (path := Path(self._folder, "notes.json")).exists():
             self.notes = json.loads(path.read_bytes())
         if self._folder and (path := Path(self._folder, "results.csv")).exists():
@@ -53,10 +54,12 @@ class Recorder:
 
     def record_predictions(self, predictions: pd.DataFrame) -> None:
         """Publish folds and predictions by example id, with a column for each system."""
-        wide = predictions.pivot(
-            index=["repeat", "fold", "id", "relation"], columns="system", values="predicted"
-        )
-        self._save(wide.reset_index(), "predictions.csv")
+        self._save(_by_example(predictions), "predictions.csv")
+
+    def record_evidence(self, experiment: str, predictions: pd.DataFrame) -> None:
+        """Publish what a verdict or a headline rests on, compressed, and with each example's document."""
+        self._evidence[experiment] = _by_example(predictions, "doc")
+        self._save(pd.concat(self._evidence, names=["experiment"]).reset_index(level=0), "evidence.csv.gz")
 
     def note(self, **facts: Any) -> None:
         """Keep what the page shows and is no result: a number, a text, a list or a small table."""
@@ -71,4 +74,11 @@ class Recorder:
 
     def _save(self, table: pd.DataFrame, name: str) -> None:
         if self._folder:
-            escape_formulas(table).to_csv(Path(self._folder, name), index=False)
+            # Without its date, an archive of the same results is the same file.
+            compression: Any = {"method": "gzip", "mtime": 0} if name.endswith(".gz") else None
+            escape_formulas(table).to_csv(Path(self._folder, name), index=False, compression=compression)
+
+
+def _by_example(predictions: pd.DataFrame, *more: str) -> pd.DataFrame:
+    keys = ["repeat", "fold", "id", "relation", *more]
+    return predictions.pivot(index=keys, columns="system", values="predicted").reset_index()

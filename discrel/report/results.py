@@ -44,6 +44,15 @@ def read_results(path: Path) -> pd.DataFrame:
     )
 
 
+def read_evidence(path: Path) -> pd.DataFrame:
+    """A chapter's `evidence` file as the predictions that `evaluate` gives, with a column `experiment`."""
+    wide = pd.read_csv(path, dtype="str", keep_default_na=False, na_values=[""])
+    keys = ["experiment", "repeat", "fold", "id", "relation", "doc"]
+    long = wide.melt(keys, var_name="system", value_name="predicted").dropna(subset="predicted")
+    texts = {name: long[name].map(as_written) for name in ("id", "relation", "doc", "system", "predicted")}
+    return long.assign(**texts).astype({"repeat": int, "fold": int}).reset_index(drop=True)
+
+
 @cache
 def _papers() -> dict:
     return yaml.safe_load(Path(__file__).with_name("papers.yml").read_bytes())

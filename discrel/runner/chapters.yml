@@ -34,6 +34,8 @@ Sporleder (2007):
   comparison-en: {parameters: {language: en}}
   relations: {}
   gain_audit: {}
+How firm the verdicts are:
+  calibration: {only_language: en, needs_raw_text: false}
 Beyond the papers:
   causes: {}
   causes-en: {parameters: {language: en, per_relation: 300}}

@@ -14,6 +14,7 @@ PUBLISHED = STUDY / "book"
 PLACES = {
     "results.csv": "results/{}.csv",
     "predictions.csv": "results/predictions/{}.csv",
+    "evidence.csv.gz": "results/evidence/{}.csv.gz",
     "notes.json": "results/notes/{}.json",
     "chapter.ipynb": "chapters/{}.ipynb",
 }
@@ -40,13 +41,14 @@ def check_destination(out: Path, chapters: Sequence[Chapter] = (), *, force: boo
         require_replaceable(path, lambda page: STYLE in page.read_text(encoding="utf-8"))
 
 
-def _check_chapter(results: Path, predictions: Path, notes: Path, notebook: Path) -> None:
+def _check_chapter(results: Path, predictions: Path, evidence: Path, notes: Path, notebook: Path) -> None:
     def is_a_run(_: Path) -> bool:
         return notebook.exists() and "discrel" in json.loads(notebook.read_bytes())["metadata"]
 
     require_replaceable(results, has_header(*map(",".join, [RESULT_COLUMNS, RESULT_COLUMNS + CURVE_COLUMNS])))
     require_replaceable(predictions, has_header("repeat,fold,id,relation,"))
     require_replaceable(notebook, is_a_run)
+    require_replaceable(evidence, is_a_run)
     require_replaceable(notes, is_a_run)
 
 

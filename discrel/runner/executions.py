@@ -87,7 +87,7 @@ def _deliver(chapter: Chapter, finished: Path, destinations: list[Path]) -> None
                 if (finished / name).exists():
                     target.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(finished / name, draft / name).replace(target)
-                elif name == "notes.json":
+                elif name in ("notes.json", "evidence.csv.gz"):
                     # An earlier run's would be taken for this one's.
                     target.unlink(missing_ok=True)
 

@@ -16,6 +16,7 @@ penalty: {between: [0.0, 1000000.0]}
 max_iter: {between: [1, 100000]}
 solver: {choices: [preconditioned, lbfgs]}
 grid: {choices: [default, paper, coarse, tiny]}
+trials: {between: [0, 100000]}
 gap: {between: [0.0, 100.0]}
 rounds: {between: [1, 5000]}
 ngram: {between: [1, 3]}

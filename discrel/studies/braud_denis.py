@@ -99,15 +99,19 @@ def artificial_per_natural(examples: pd.DataFrame, folds: NaturalFolds) -> float
     return counts["artificial"] / counts["natural"]
 
 
+def mixing_ratios(outcome: Outcome, system: str) -> pd.Series:
+    """In each fold, the chosen weight of the natural side over the artificial one, for NatW or LinInt."""
+    chosen = chosen_settings(outcome)
+    own = chosen[chosen["system"] == system].dropna(axis="columns")
+    if "alpha" in own:
+        return (1 - own["alpha"]) / own["alpha"]
+    return own["weight"] * own["natural"] / own["artificial"]
+
+
 def mixing_ratio(outcome: Outcome, system: str) -> pd.DataFrame:
-    """One row: the median weight of the natural side over the artificial one, for NatW or LinInt."""
-    own = chosen_settings(outcome).query("system == @system").dropna(axis="columns")
-    ratios = (
-        (1 - own["alpha"]) / own["alpha"]
-        if "alpha" in own
-        else own["weight"] * own["natural"] / own["artificial"]
-    )
-    return result_rows([{"system": system, "metric": "ratio", "value": ratios.median(), "n": len(own)}])
+    """One row: the median of those."""
+    ratios = mixing_ratios(outcome, system)
+    return result_rows([{"system": system, "metric": "ratio", "value": ratios.median(), "n": len(ratios)}])
 
 
 def selected_sizes(method: Any, X: Any, examples: pd.DataFrame, thresholds: Sequence[float]) -> pd.DataFrame:

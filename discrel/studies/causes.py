@@ -14,6 +14,8 @@ from discrel.errors import DiscrelError
 from discrel.evaluation import Fold, NaturalFolds, evaluate
 from discrel.features import braud_denis_features
 from discrel.models.matrices import Rows, take
+from discrel.studies import audit
+from discrel.studies.agreement import corpus_agreement
 
 IMPLICIT, EXPLICIT, MINED = "implicit", "own explicit", "mined"
 
@@ -24,6 +26,17 @@ def corpus_explicit(corpus: Corpus, pool: Pool) -> pd.DataFrame:
         return corpus.read_explicit(corpus).assign(origin="artificial")
     mined = pool.examples(corpus.choose("default"))
     return mined[mined["source"] == pool.sources[-1]].reset_index(drop=True)
+
+
+def disagreement(corpus: Corpus) -> float:
+    """The share of the examples mined from the corpus's own text to which its annotators give no such label.
+
+    The sample has no annotated text, so the audit's share of faulty examples stands in.
+    """
+    if not corpus.links:
+        return audit.model_labels(corpus.language.code)[list(audit.FAULTS)].any(axis="columns").mean()
+    rows = corpus_agreement(corpus.choose("default"))
+    return 1 - rows.query("metric == 'same relation' and relation == 'all'")["value"].item() / 100
 
 
 def three_kinds(corpus: Corpus, pool: Pool, seed: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -85,6 +98,23 @@ class TrainingDraws:
             for group in (hit & inter[rows], hit & ~inter[rows]):
                 labels[group] = rng.permutation(labels[group])
             noisy.append(Draw(rows, labels))
+        return noisy
+
+    def with_wrong_labels(self, draws: Iterable[Draw], rate: float) -> list[Draw]:
+        """A share `rate` of the rows get the label of a random row of another relation in the same position.
+
+        A position that has only one relation borrows from both.
+        """
+        rng, inter = np.random.default_rng(self.seed), self.examples["inter_sentential"].to_numpy()
+        noisy = []
+        for rows, labels in draws:
+            changed = labels.copy()
+            for at in np.flatnonzero(rng.random(len(rows)) < rate):
+                differs = labels != labels[at]
+                alike = differs & (inter[rows] == inter[rows[at]])
+                if differs.any():
+                    changed[at] = rng.choice(labels[alike if alike.any() else differs])
+            noisy.append(Draw(rows, changed))
         return noisy
 
     def growing(self, kind: str, sizes: Iterable[int]) -> dict[int, list[Draw]]:

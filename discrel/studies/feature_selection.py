@@ -9,9 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from discrel import cache
 from discrel.adaptation import ArtOnly, GreedySelection
-from discrel.evaluation import DevelopmentSplits, evaluate, fit_folds, predict_folds, rows_of, significance
-from discrel.evaluation.scores import difference, drop, metric_rows, scores
+from discrel.evaluation import evaluate, fit_folds, predict_folds, rows_of, significance
+from discrel.evaluation.intervals import Interval, planned
+from discrel.evaluation.scores import ACCURACY, difference, drop, metric_rows, scores
+from discrel.evaluation.splits import as_folds
 from discrel.features import SPORLEDER_CLASSES
 
 SELECTED, ALL_FEATURES, DEVELOPMENT = "selected", "all features", "selected, on development"
@@ -27,14 +30,19 @@ class SelectionRuns:
     on_development: pd.DataFrame
     on_test: pd.DataFrame
 
+    @property
+    def predictions(self) -> pd.DataFrame:
+        return pd.concat([self.on_development.assign(system=DEVELOPMENT), self.on_test])
+
     def scores(self) -> pd.DataFrame:
-        return scores(pd.concat([self.on_development.assign(system=DEVELOPMENT), self.on_test]), [])
+        return scores(self.predictions, [])
 
-    def gain(self) -> pd.DataFrame:
-        return difference(self.on_test, SELECTED, ALL_FEATURES)
+    def gain(self, score: str = ACCURACY, interval: Interval = planned) -> pd.DataFrame:
+        return difference(self.on_test, SELECTED, ALL_FEATURES, score=score, interval=interval)
 
-    def overfit(self) -> pd.DataFrame:
-        fall = drop(scores(self.on_development, []), scores(self.on_test, []), SELECTED)
+    def overfit(self, interval: Interval = planned) -> pd.DataFrame:
+        sides = (scores(made, [], interval=interval) for made in (self.on_development, self.on_test))
+        fall = drop(next(sides), next(sides), SELECTED)
         return fall.assign(system="development − test")
 
     def by_run(self) -> pd.DataFrame:
@@ -54,9 +62,10 @@ class SelectionRuns:
         return pd.concat(rows, ignore_index=True)
 
 
-def select_features(model: Any, X: Any, examples: pd.DataFrame, splits: DevelopmentSplits) -> SelectionRuns:
+@cache.stage("greedy")
+def select_features(model: Any, X: Any, examples: pd.DataFrame, splits: Any) -> SelectionRuns:
     """Greedy selection in each run, and beside it the same model on all the features."""
-    folds, natural = splits.split(examples), rows_of(examples, "natural")
+    folds, natural = as_folds(splits, examples), rows_of(examples, "natural")
     selectors = fit_folds(GreedySelection(model), X, examples, folds)
     development = [fold._replace(test=np.intersect1d(fold.train, natural)) for fold in folds]
     on_development, on_test = (

@@ -58,19 +58,26 @@ def fold_deviations(predictions: pd.DataFrame) -> pd.Series:
     return np.sqrt(fold_gains(predictions).groupby("repeat").var().mean())
 
 
-def power(name: str, deviation: float, gain: float, n_examples: int, n_folds: int = 5) -> pd.DataFrame:
-    """The chance that one draw detects a true `gain`, and the examples that would make that 80%.
+def power(
+    name: str, deviation: float, gain: float, n_examples: int, n_folds: int = 5, repeats: int = 20
+) -> pd.DataFrame:
+    """The chance that a test detects a true `gain`, and the examples that would make that 80%.
 
+    The paper's test and the corrected one see one draw, and the deciding test sees `repeats` of them.
     `deviation` is that of the gain between folds. Its square is taken to shrink in step with the examples.
     """
-    test = TTestPower()
-    needed = test.solve_power(nobs=n_folds, alpha=LEVEL, power=0.8)
-    values = {"deviation between folds": deviation}
-    for kind, inflation in {"paper's test": 1, "corrected test": 1 + n_folds / (n_folds - 1)}.items():
+    test, values = TTestPower(), {"deviation between folds": deviation}
+    overlap = 1 / (n_folds - 1)
+    tests = {
+        "paper's": (n_folds, 0),
+        "corrected": (n_folds, overlap),
+        "deciding": (repeats * n_folds, overlap),
+    }
+    for kind, (folds, shared) in tests.items():
+        spread = max(deviation * np.sqrt(1 + folds * shared), 1e-9)
         # Beyond this the power is 1, and SciPy's noncentral t may give no answer.
-        effect = min(gain / max(deviation * np.sqrt(inflation), 1e-9), 8)
-        values[f"power, {kind}"] = 100 * test.power(effect, n_folds, LEVEL / 2, alternative="larger")
-        values[f"examples for 80%, {kind}"] = np.ceil(
-            n_examples * inflation * (needed * deviation / gain) ** 2
-        )
+        effect = min(gain / spread, 18 / np.sqrt(folds))
+        needed = test.solve_power(nobs=folds, alpha=LEVEL, power=0.8)
+        values[f"power, {kind} test"] = 100 * test.power(effect, folds, LEVEL / 2, alternative="larger")
+        values[f"examples for 80%, {kind} test"] = np.ceil(n_examples * (needed * spread / gain) ** 2)
     return metric_rows(name, values, n=n_examples)
