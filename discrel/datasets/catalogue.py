@@ -10,7 +10,7 @@ from discrel.corpora import annodis as annodis_files
 from discrel.corpora import gum as gum_files
 from discrel.corpora.lexicons import lexconn_forms
 from discrel.corpora.sample import sample_examples
-from discrel.datasets import annodis, gum, own
+from discrel.datasets import annodis, discogem, gum, own
 from discrel.datasets.corpus import Corpus
 from discrel.datasets.pool import Pool
 from discrel.errors import DiscrelError, require_choice
@@ -39,6 +39,7 @@ CORPORA: dict[str, dict[str, Any]] = {
         "read_explicit": gum.read_explicit,
         "training_documents": gum.training_documents,
     },
+    "discogem": {"read": discogem.read, "sources": ("discogem",), "apart": discogem.apart},
 }
 
 

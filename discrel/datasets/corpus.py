@@ -49,6 +49,8 @@ class Corpus:
     test_mapping: str = ""
     variant: str = "default"
     labels: str = "default"
+    apart: Callable[["Corpus", pd.DataFrame], pd.DataFrame] | None = None
+    """Where the raw text holds some of its documents: gives the mined examples that come from the others."""
 
     def choose(self, variant: str | None = None, labels: str | None = None) -> "Corpus":
         """The same corpus in another variant, or under other labels."""

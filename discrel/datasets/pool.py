@@ -63,6 +63,8 @@ class Pool:
         else:
             # One pool serves every file of a user's, and its parses with it.
             pool = self._mined(corpus.labels, set() if corpus.path else corpus.sentences())
+        if corpus.apart:
+            pool = corpus.apart(corpus, pool)
         if corpus.path or not self.sources:
             pool = self._fitted_to(corpus, pool)
         return corpus.label_blind(pool) if corpus.variant == LABEL_BLIND else pool

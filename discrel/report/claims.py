@@ -60,9 +60,36 @@ class Claim:
     figures: str
     parts: tuple[Part, ...]
 
-    def evidence(self, results: pd.DataFrame, metric: str = DECIDING) -> dict[Part, pd.Series]:
+    @property
+    def is_ours(self) -> bool:
+        """A prediction of our own, and no paper's claim."""
+        return not self.section
+
+    def under(self, choice: str) -> str:
+        """The experiment that holds its rows under another choice than ours."""
+        return f"{self.id} under {choice}" if choice else self.id
+
+    def verdict(self, results: pd.DataFrame, choice: str = "") -> str | None:
+        """None unless every part has a result."""
+        evidence = self.evidence(results, choice=choice)
+        verdicts = [part.judge(*row[["value", "low", "high"]]) for part, row in evidence.items()]
+        return weakest(verdicts) if len(verdicts) == len(self.parts) else None
+
+    def verdicts_by_choice(self, results: pd.DataFrame) -> dict[str, str | None]:
+        names, prefix = results["experiment"].unique(), f"{self.id} under "
+        choices = (name.removeprefix(prefix) for name in names if name.startswith(prefix))
+        return {choice: self.verdict(results, choice) for choice in choices}
+
+    def depends_on(self, results: pd.DataFrame) -> list[str]:
+        """The choices that turn replicated into contradicted, or the reverse."""
+        own, others = self.verdict(results), self.verdicts_by_choice(results)
+        return [choice for choice, other in others.items() if {own, other} == {REPLICATED, CONTRADICTED}]
+
+    def evidence(
+        self, results: pd.DataFrame, metric: str = DECIDING, choice: str = ""
+    ) -> dict[Part, pd.Series]:
         """The row of each part that has one."""
-        rows = results[(results["experiment"] == self.id) & (results["metric"] == metric)]
+        rows = results[(results["experiment"] == self.under(choice)) & (results["metric"] == metric)]
         by_name = {row["system"]: row for _, row in rows.iterrows()}
         return {part: by_name[part.name] for part in self.parts if part.name in by_name}
 
@@ -72,7 +99,7 @@ class Claim:
         return pd.DataFrame(
             {
                 "part": part.wording,
-                "paper": paper_number(row["paper"]),
+                "paper": None if self.is_ours else paper_number(row["paper"]),
                 "ours, by the paper's protocol": with_interval(by_paper[part]) if part in by_paper else None,
                 "ours, deciding": with_interval(row),
                 "verdict": part.judge(*row[["value", "low", "high"]]),
@@ -82,7 +109,11 @@ class Claim:
 
 
 CLAIMS = {
-    name: Claim(name, parts=tuple(Part(part, **rule) for part, rule in entry.pop("parts").items()), **entry)
+    name: Claim(
+        name,
+        parts=tuple(Part(part, **rule) for part, rule in entry.pop("parts").items()),
+        **{"section": "", "figures": ""} | entry,
+    )
     for name, entry in yaml.safe_load(Path(__file__).with_name("claims.yml").read_bytes()).items()
 }
 
@@ -92,12 +123,13 @@ def weakest(verdicts: Iterable[str]) -> str:
 
 
 def scoreboard(results: pd.DataFrame) -> pd.DataFrame:
-    """`claim, verdict, paper, ours` for each claim whose parts all have a result."""
+    """`claim, verdict, paper, ours, depends_on` for each claim whose parts all have a result."""
     rows = []
     for claim in CLAIMS.values():
-        evidence = claim.evidence(results[results["language"] == claim.language])
-        if len(evidence) == len(claim.parts):
-            verdict = weakest(part.judge(*row[["value", "low", "high"]]) for part, row in evidence.items())
-            ours = "; ".join(f"{part.name}: {with_interval(row)}" for part, row in evidence.items())
-            rows.append((claim.id, verdict, claim.figures, ours))
-    return pd.DataFrame(rows, columns=["claim", "verdict", "paper", "ours"])
+        own = results[results["language"] == claim.language]
+        if verdict := claim.verdict(own):
+            ours = "; ".join(
+                f"{part.name}: {with_interval(row)}" for part, row in claim.evidence(own).items()
+            )
+            rows.append((claim.id, verdict, claim.figures, ours, "; ".join(claim.depends_on(own))))
+    return pd.DataFrame(rows, columns=["claim", "verdict", "paper", "ours", "depends_on"])

@@ -150,3 +150,22 @@ B8:
     "continuation F1: α 0.8 > α 0.1": {rule: greater}
     "result F1: α 0.1 > α 0.8": {rule: greater}
     "explanation F1: α 0.1 > α 0.8": {rule: greater}
+
+# Our own predictions. They have no paper, and are judged on DiscoGeM with the calibrated interval.
+C1:
+  language: en
+  claim: A few hundred annotated examples beat the whole mined pool
+  parts:
+    "MaxEnt: 240 annotated > all mined": {rule: greater}
+    "BoosTexter: 240 annotated > all mined": {rule: greater}
+C2:
+  language: en
+  claim: Braud and Denis's best combination gains nothing
+  parts:
+    AddPred+selec ≤ NatOnly: {rule: not_greater}
+C3:
+  language: en
+  claim: Mined examples teach something, and their genre matters little
+  parts:
+    ArtOnly > chance: {rule: greater}
+    mined from Europarl ≤ mined from Wikipedia: {rule: not_greater}

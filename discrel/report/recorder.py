@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from discrel.evaluation.scores import result_rows
 from discrel.files.writing import escape_formulas
-from discrel.report.claims import DECIDING, PAPER_PROTOCOL
+from discrel.report.claims import CLAIMS, DECIDING, PAPER_PROTOCOL
 from discrel.report.results import KEYS, RESULTS_FOLDER, as_results, read_results, with_paper
 
 
@@ -51,6 +51,15 @@ class Recorder:
         for metric, row in {DECIDING: deciding, PAPER_PROTOCOL: paper_protocol}.items():
             if row is not None and not row.empty:
                 self.record(claim, row.assign(system=part, metric=metric))
+
+    def record_choice(self, name: str, choice: str, parts: Sequence[pd.DataFrame]) -> None:
+        """The row that would decide each part of a claim, had we made another choice."""
+        claim = CLAIMS[name]
+        rows = (
+            row.assign(system=part.name, metric=DECIDING)
+            for part, row in zip(claim.parts, parts, strict=True)
+        )
+        self.record(claim.under(choice), *rows, language=claim.language)
 
     def record_predictions(self, predictions: pd.DataFrame) -> None:
         """Publish folds and predictions by example id, with a column for each system."""

@@ -35,6 +35,7 @@ class Chapter:
     only_language: str = ""
     needs_encoder: bool = False
     runs_without_mined: bool = False
+    also_reads: Sequence[str] = ()
 
     def given(self, parameters: Mapping[str, Any]) -> "Chapter":
         return replace(self, parameters=parameters)

@@ -2,6 +2,7 @@
 #   parameters: those that differ from the notebook's defaults.
 #   only_language: for a notebook that has no `language` parameter, and does not use every language.
 #   needs_raw_text, needs_encoder: what to download or install first.
+#   also_reads: corpora to download besides its languages' own.
 #   runs_without_mined: it has something to show for a user's relations that cannot be mined.
 
 The data:
@@ -36,6 +37,8 @@ Sporleder (2007):
   gain_audit: {}
 How firm the verdicts are:
   calibration: {only_language: en, needs_raw_text: false}
+  robustness: {}
+  confirmation: {also_reads: [discogem]}
 Beyond the papers:
   causes: {}
   causes-en: {parameters: {language: en, per_relation: 300}}

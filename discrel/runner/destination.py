@@ -32,7 +32,10 @@ def check_destination(out: Path, chapters: Sequence[Chapter] = (), *, force: boo
     for chapter in chapters:
         _check_chapter(*(out / place.format(chapter.name) for place in PLACES.values()))
     if chapters:
-        require_replaceable(out / "results" / "claims.csv", has_header("claim,verdict,paper,ours"))
+        require_replaceable(
+            out / "results" / "claims.csv",
+            has_header("claim,verdict,paper,ours", "claim,verdict,paper,ours,"),
+        )
     html = out / "html"
     pages = [*(f"chapters/{each.stem}" for each in PUBLISHED.glob("chapters/*")), "genindex", "search"]
     pages += [each.relative_to(PUBLISHED).with_suffix("").as_posix() for each in PUBLISHED.rglob("*.md")]

@@ -102,6 +102,7 @@ def _get_corpora(chapters: Sequence[Chapter], profile: str) -> None:
     """Before any notebook starts, so that progress and failures reach the terminal."""
     needed: list[str] = []
     for chapter in chapters:
+        needed += () if PROFILES[profile].is_sample else chapter.also_reads
         for language in chapter.languages:
             corpus, pool = chosen_data(chapter.settings | {"profile": profile}, language)
             is_mined = chapter.needs_raw_text and not pool.lacks(corpus)

@@ -1,0 +1,37 @@
+"""DiscoGeM's examples, and the mined ones that may train a model for them."""
+
+import html
+import re
+
+import pandas as pd
+
+from discrel import cache
+from discrel.corpora.discogem import SITTING, discogem_examples, discogem_rows, documents
+from discrel.corpora.sources import SOURCES
+from discrel.datasets.corpus import Corpus
+from discrel.datasets.overlap import holds_a_span
+from discrel.mining.connectives import load_lexicon
+
+WIKIPEDIA = "wikipedia-en"
+
+
+@cache.stage("natural")
+def read(corpus: Corpus) -> pd.DataFrame:
+    return discogem_examples(discogem_rows(), load_lexicon(corpus.language).split)
+
+
+def apart(corpus: Corpus, mined: pd.DataFrame) -> pd.DataFrame:
+    """Those of its relations that come from none of its sittings or articles, and hold none of its spans."""
+    natural, names = corpus.examples(), {*documents(discogem_rows())}
+    is_shared = mined["doc"].str.extract(f"({SITTING})")[0].isin(names)
+    if (mined["source"] == WIKIPEDIA).any():
+        is_shared |= mined["doc"].map(_article_titles()).isin(names)
+    is_kept = mined["relation"].isin(natural["relation"]) & ~is_shared & ~holds_a_span(mined, natural)
+    return mined[is_kept].reset_index(drop=True)
+
+
+@cache.stage("titles")
+def _article_titles() -> dict[str, str]:
+    texts = (path.read_text(encoding="utf-8") for path in SOURCES[WIKIPEDIA].glob("*"))
+    starts = (found for text in texts for found in re.findall(r'<doc id="(\d+)".* title="(.*)">', text))
+    return {f"{WIKIPEDIA}/{number}": html.unescape(title) for number, title in starts}
