@@ -16,6 +16,8 @@ VERDICTS = CONTRADICTED, INCONCLUSIVE, REPLICATED = "contradicted", "inconclusiv
 NEGLIGIBLE_GAIN = 3
 # The metrics of a claim's rows. Only the first decides.
 DECIDING, PAPER_PROTOCOL = "deciding", "paper's protocol"
+# Among the choices that a claim is decided under again, the one that changes nothing.
+AS_PLANNED = "as planned"
 
 _THRESHOLDS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
 
@@ -80,10 +82,21 @@ class Claim:
         choices = (name.removeprefix(prefix) for name in names if name.startswith(prefix))
         return {choice: self.verdict(results, choice) for choice in choices}
 
-    def depends_on(self, results: pd.DataFrame) -> list[str]:
+    def depends_on(self, results: pd.DataFrame, ours: str = "") -> list[str]:
         """The choices that turn replicated into contradicted, or the reverse."""
-        own, others = self.verdict(results), self.verdicts_by_choice(results)
+        own, others = self.verdict(results, ours), self.verdicts_by_choice(results)
         return [choice for choice, other in others.items() if {own, other} == {REPLICATED, CONTRADICTED}]
+
+    def choices_table(self, results: pd.DataFrame) -> pd.DataFrame:
+        """For the reader: the figure of each part, and the verdict, under each choice."""
+        return pd.DataFrame(
+            {
+                "choice": choice,
+                "figures": "; ".join(map(with_interval, self.evidence(results, choice=choice).values())),
+                "verdict": verdict,
+            }
+            for choice, verdict in self.verdicts_by_choice(results).items()
+        )
 
     def evidence(
         self, results: pd.DataFrame, metric: str = DECIDING, choice: str = ""

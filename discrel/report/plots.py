@@ -1,6 +1,6 @@
 """The book's figures, in one colour-blind-safe style. Each shows intervals and marks the paper's value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -26,8 +26,9 @@ def intervals(
     panels: str | None = None,
     chance: float | None = None,
     zero: bool = False,
+    marks: Mapping[str, float] | None = None,
 ) -> None:
-    """A point and its interval for each row, along an axis named `label`."""
+    """A point and its interval for each row, along an axis named `label`. `marks` are named lines."""
     names, series = list(results[down].unique()), list(results[colour].unique())
     height = 0.9 + len(names) * (0.15 + 0.17 * len(series))
     with _panels(results, panels, height) as drawings:
@@ -43,6 +44,8 @@ def intervals(
                 axes.axvline(chance, **_CHANCE)
             if zero:
                 axes.axvline(0, color="black", linewidth=0.8)
+            for name, value in (marks or {}).items():
+                axes.axvline(value, color="black", linestyle="--", linewidth=1, label=name)
             axes.set_yticks(range(len(names)), names)
             axes.set(xlabel=label, ylim=(len(names) - 0.5, -0.5))
             axes.grid(False, axis="y")

@@ -92,10 +92,18 @@ def _stage_chapter(chapter: Chapter, source: Path, staging: Path, *, is_rerun: b
             }
     if is_rerun:
         notebook.cells += published_figures(chapter, source / "results", PUBLISHED / "results")
+    quotes = Quotes(source / "results")
     for output in (each for cell in notebook.cells for each in cell.get("outputs", ())):
         for kind in output.get("data", {}).keys() & {"text/html", "text/markdown"}:
-            output.data[kind] = unbroken(output.data[kind])
+            output.data[kind] = unbroken(_with_reversals(output.data[kind], quotes))
     nbformat.write(notebook, staging / "chapters" / f"{chapter.name}.ipynb")
+
+
+def _with_reversals(text: str, quotes: Quotes) -> str:
+    """A chapter knows its own verdicts, but not what the chapter on robustness makes of them."""
+    stated = re.fullmatch(r"\*\*(\w+)\. .* Verdict: \*\*\w+\*\*\.", text)
+    reversal = stated and quotes.reversal(stated[1])
+    return f"{text} It is {reversal}." if reversal else text
 
 
 def _config(repository: str) -> dict:

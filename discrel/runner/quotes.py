@@ -7,6 +7,7 @@ import pandas as pd
 
 from discrel.errors import DiscrelError
 from discrel.evaluation.scores import ALL
+from discrel.report.claims import CLAIMS, VERDICTS
 from discrel.report.formats import number, paper_number, with_interval
 from discrel.report.results import read_results
 
@@ -22,11 +23,13 @@ class Quotes:
         or where the interval must lie: `above 0`, `below 25`, `across 0`. Without an interval, the value.
     {verdict}`S3 replicated`
     {tally}`replicated`
+        Of the papers' claims. `reversed` counts the verdicts that one of our own choices reverses.
     """
 
     def __init__(self, results: Path) -> None:
         self.folder = results
-        self.verdicts = pd.read_csv(results / "claims.csv").set_index("claim")["verdict"]
+        claims = pd.read_csv(results / "claims.csv", index_col="claim", keep_default_na=False)
+        self.verdicts, self._depends_on = claims["verdict"], claims.get("depends_on", {})
 
     def filled(self, page: str) -> str:
         roles = {"result": self._result, "verdict": self._verdict, "tally": self._tally}
@@ -67,10 +70,21 @@ class Quotes:
         claim, expected = quote.split()
         if (verdict := self.verdicts.get(claim)) != expected:
             raise DiscrelError(f"The book relies on {claim} being {expected}, but it is {verdict}.")
-        return f"{{ref}}`{claim}, {verdict} <claim-{claim.lower()}>`"
+        link = f"{{ref}}`{claim}, {verdict} <claim-{claim.lower()}>`"
+        return f"{link}, but {reversal}" if (reversal := self.reversal(claim)) else link
+
+    def reversal(self, claim: str) -> str:
+        """The words that go with a verdict which one of our own choices reverses."""
+        choices = self._depends_on.get(claim)
+        return f"the reverse with {choices.replace('; ', ' or with ')}" if choices else ""
 
     def _tally(self, verdict: str) -> str:
-        return str((self.verdicts == verdict).sum())
+        papers = self.verdicts[[not CLAIMS[name].is_ours for name in self.verdicts.index]]
+        counts = {
+            "reversed": sum(bool(self.reversal(name)) for name in papers.index),
+            **{each: (papers == each).sum() for each in VERDICTS},
+        }
+        return str(counts[verdict])
 
 
 def unbroken(text: str) -> str:
