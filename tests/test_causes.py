@@ -36,6 +36,14 @@ def test_noise_changes_labels_and_keeps_the_cells(study):
     assert 0 == changed[0] < changed[1] < 0.3 < changed[2]
 
 
+def test_wrong_labels_come_at_the_rate_that_is_asked(study):
+    clean = study.matched()[EXPLICIT]
+    for rate in (0, 0.4, 1):
+        pairs = zip(clean, study.with_wrong_labels(clean, rate), strict=True)
+        wrong = np.concatenate([before.labels != after.labels for before, after in pairs])
+        assert wrong.mean() == pytest.approx(rate, abs=0.07 if 0 < rate < 1 else 0)
+
+
 def test_a_curve_grows_by_adding_rows_and_ends_with_the_whole_pool(study):
     small, large, whole = (draws[0] for draws in study.growing(MINED, [8, 40, 10**6]).values())
     assert {*small.rows} < {*large.rows} < {*whole.rows}

@@ -17,7 +17,7 @@ from discrel import (
     evaluate,
 )
 from discrel.corpora.annotated import Document, Link
-from discrel.evaluation import NaturalFolds, confusion, difference, scores
+from discrel.evaluation import NaturalFolds, confusion, difference, macro_recall, scores
 from discrel.evaluation.intervals import Estimate, bootstrap, corrected_t, document_mean
 from discrel.languages import get_language
 from discrel.studies.agreement import agreement
@@ -102,6 +102,17 @@ def test_scores_equal_scikit_learns(predictions):
         )
     matrix = confusion(own).pivot(index="relation", columns="metric", values="value")
     np.testing.assert_allclose(matrix, 100 * metrics.confusion_matrix(gold, called, normalize="true"))
+
+
+def test_macro_recall_and_its_difference_equal_scikit_learns(predictions):
+    expected = {
+        name: 100 * metrics.balanced_accuracy_score(own["relation"], own["predicted"])
+        for name, own in predictions.groupby("system")
+    }
+    rows = macro_recall(predictions).query("metric == 'macro recall'")
+    assert rows.set_index("system")["value"].to_dict() == pytest.approx(expected)
+    lead = difference(predictions, "nat", "art", score="macro recall")["value"].item()
+    assert lead == pytest.approx(expected["nat"] - expected["art"])
 
 
 def test_a_difference_is_paired_by_fold(predictions):

@@ -17,6 +17,7 @@ from discrel.evaluation.gains import (
     power,
     winner_rates,
 )
+from discrel.evaluation.intervals import corrected_t
 from discrel.evaluation.scores import f1_difference, same_label
 from discrel.studies.shifts import GAP, frequency_gaps
 
@@ -85,6 +86,17 @@ def test_power_and_the_examples_needed_match_a_simulation():
     assert rows["examples for 80%, corrected test"] == pytest.approx(
         2.25 * rows["examples for 80%, paper's test"], abs=3
     )
+
+
+def test_the_examples_that_the_deciding_test_needs_give_it_80_percent():
+    rows = power("", deviation=6, gain=4.4, n_examples=250).set_index("metric")["value"]
+    deviation = 6 * np.sqrt(250 / rows["examples for 80%, deciding test"])
+    rng, found = np.random.default_rng(0), []
+    for _ in range(2000):
+        # The corrected t supposes that the 100 folds share a quarter as much variance as each has alone.
+        gains = 4.4 + rng.normal(0, deviation / 2) + rng.normal(0, deviation, 100)
+        found.append(corrected_t(gains.mean(), gains, n_folds=5).low > 0)
+    assert 100 * np.mean(found) == pytest.approx(80, abs=2.5)
 
 
 def test_paired_f1_and_agreement_equal_direct_counts():

@@ -37,6 +37,14 @@ def test_naive_bayes_equals_scikit_learns_on_listed_pairs(seed):
         ours.predict_joint_log_proba(test), reference.predict_joint_log_proba(listed.transform(pairs(test)))
     )
 
+    unseen = [sum(n for pair, n in own.items() if pair not in listed.vocabulary_) for own in pairs(test)]
+    each_unseen = np.log(alpha / (reference.feature_count_ + alpha).sum(axis=1))
+    assert any(unseen)
+    np.testing.assert_allclose(
+        WordPairNB(alpha, unseen="smooth").fit(train, y, weights).predict_joint_log_proba(test),
+        ours.predict_joint_log_proba(test) + np.outer(unseen, each_unseen),
+    )
+
 
 def test_naive_bayes_falls_back_on_the_prior():
     model = WordPairNB().fit(

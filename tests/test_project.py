@@ -18,7 +18,6 @@ from discrel.report.claims import scoreboard
 from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.chapters import CHAPTERS
-from discrel.runner.executions import is_current
 from discrel.runner.headline import HEADLINE, description, headline_rows
 from discrel.runner.parameters import PARAMETERS
 from discrel.runner.quotes import Quotes
@@ -37,15 +36,13 @@ def published(chapter):
 
 
 @each_chapter
-def test_a_published_chapter_has_the_cells_of_its_notebook_unless_it_lags(chapter):
+def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
     source, cells = read(chapter.notebook).cells, published(chapter).cells
     (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
     cells.remove(injected)
-    # One that other cells computed can be neither redrawn nor compared. The versions page names it.
-    if is_current(chapter, ROOT / "book"):
-        assert [(each.source, each.metadata) for each in cells] == [
-            (each.source, each.metadata) for each in source
-        ]
+    assert [(each.source, each.metadata) for each in cells] == [
+        (each.source, each.metadata) for each in source
+    ]
     parameters = {}
     exec(injected.source, None, parameters)
     assert parameters == {**chapter.parameters, "profile": "full"}

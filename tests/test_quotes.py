@@ -8,7 +8,9 @@ from discrel.runner.quotes import Quotes, unbroken
 
 @pytest.fixture
 def quotes(tmp_path):
-    (tmp_path / "claims.csv").write_text("claim,verdict\nS1,replicated\nB7,inconclusive\n")
+    (tmp_path / "claims.csv").write_text(
+        "claim,verdict,depends_on\nS1,replicated,\nS4,contradicted,a; b\nB7,inconclusive,\nC1,replicated,\n"
+    )
     (tmp_path / "one.csv").write_text(
         "experiment,language,system,metric,relation,value,low,high,n,paper\n"
         "test,fr,A,accuracy,all,34.56,28.1,40.9,259,37.3\n"
@@ -24,6 +26,10 @@ def quotes(tmp_path):
         ("{result}`one / test / A @ paper` {result}`one / test / A @ whole`", "37.3 35"),
         ("{result}`one / test / A / gain @ across 0 @ value`", "0.8"),
         ("{verdict}`B7 inconclusive` {tally}`replicated`", "{ref}`B7, inconclusive <claim-b7>` 1"),
+        (
+            "{verdict}`S4 contradicted` {tally}`reversed`",
+            "{ref}`S4, contradicted <claim-s4>`, but the reverse with a or with b 1",
+        ),
     ],
 )
 def test_a_role_is_filled(quotes, role, text):

@@ -9,6 +9,7 @@ from lxml import etree
 
 from discrel.corpora.annodis import annodis_links
 from discrel.corpora.annotated import read_conllu
+from discrel.corpora.discogem import RELATION_OF, discogem_rows, documents
 from discrel.corpora.disrpt import read_rels
 from discrel.corpora.lexicons import read_lexconn, read_wordnet
 from discrel.corpora.raw import read_europarl
@@ -96,6 +97,28 @@ def test_gdtbs_direction_puts_the_reason_on_the_right():
     for connective, relation in {"because": "explanation", "so": "result"}.items():
         marked = explicit[(explicit["connective"] == connective) & (explicit["direction"] == "forward")]
         assert (marked["relation"] == relation).mean() > 0.9
+    # "Because A, B" has the reason on the left.
+    opens = explicit[explicit["context"].str.match("Because ") & ~explicit["inter_sentential"]]
+    opens = opens[opens["connective"] == "because"]
+    assert len(opens) > 10 and (opens["relation"] == "result").mean() > 0.9
+
+
+def test_discogem():
+    rows = discogem_rows()
+    stated = rows["SemClass"].map(RELATION_OF).value_counts().to_dict()
+    assert stated == {"contrast": 557, "result": 1754, "continuation": 1809, "explanation": 380}
+    assert sorted(documents(rows).groupby(rows["Genre"]).nunique()) == [20, 69, 97]
+    examples = choose_data("en", "full", corpus="discogem")[0].examples()
+    assert 4485 <= len(examples) < 4500 and examples["id"].is_unique
+
+
+def test_no_mined_example_comes_from_discogems_sittings_or_articles():
+    fresh = choose_data("en", "full", corpus="discogem")[0]
+    natural = fresh.examples()
+    sitting = natural.query("genre == 'europarl'")["doc"].iloc[0]
+    mined = natural[:3].assign(source="europarl", doc=[f"europarl/{sitting}", "europarl/a", "europarl/b"])
+    mined.loc[[0, 1], ["left", "right", "context"]] = "no text of the corpus"
+    assert fresh.apart(fresh, mined)["doc"].tolist() == ["europarl/a"]
 
 
 def test_own_explicit_examples_lose_their_connective_and_are_not_among_the_implicit():

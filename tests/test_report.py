@@ -30,8 +30,9 @@ def test_the_rules(part, estimate, verdict):
     assert part.judge(*estimate) == verdict
 
 
-def test_all_18_claims_have_a_rule_for_each_part():
-    assert list(CLAIMS) == [f"S{n}" for n in range(1, 11)] + [f"B{n}" for n in range(1, 9)]
+def test_the_18_claims_and_our_predictions_have_a_rule_for_each_part():
+    papers = [f"S{n}" for n in range(1, 11)] + [f"B{n}" for n in range(1, 9)]
+    assert [name for name, claim in CLAIMS.items() if not claim.is_ours] == papers
     for part in (part for claim in CLAIMS.values() for part in claim.parts):
         assert (part.rule in ("greater", "not_greater")) != bool(part.bounds)
 
@@ -48,6 +49,13 @@ def test_a_claim_takes_its_weakest_part_and_needs_them_all_in_its_own_language()
     assert scoreboard(evidence("fr", 1, 1))["verdict"].tolist() == ["replicated"]
     assert scoreboard(evidence("fr", 1, -1))["verdict"].tolist() == ["inconclusive"]
     assert scoreboard(pd.concat([evidence("fr", 1), evidence("en", 1, 1)])).empty
+
+
+def test_a_verdict_depends_only_on_the_choices_that_reverse_it():
+    others = {"same": {}, "wider": {"low": -1}, "reversed": {"value": -5, "low": -9, "high": -1}}
+    rows = [evidence("fr", 1, 1).assign(experiment=f"B1 under {name}", **own) for name, own in others.items()]
+    (row,) = scoreboard(pd.concat([evidence("fr", 1, 1), *rows])).itertuples()
+    assert (row.verdict, row.depends_on) == ("replicated", "reversed")
 
 
 @pytest.mark.parametrize(("profile", "judged"), [("sample", False), ("quick", True)])

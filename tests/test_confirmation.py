@@ -1,0 +1,65 @@
+"""DiscoGeM's reader, its protocol, and the pooling of gains. The texts here are model-written."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from synthetic import synthetic
+
+from discrel.corpora.discogem import discogem_examples
+from discrel.evaluation import BudgetFolds, result_rows
+from discrel.languages import get_language
+from discrel.mining.connectives import load_lexicon
+from discrel.studies.confirmation import pooled_gain
+
+
+def test_the_reader_takes_the_two_sentences_that_meet_and_groups_by_whole_texts():
+    rows = pd.DataFrame(
+        [
+            ("reason", "0001_ep-07-01-15_3", "It was late. The ferry stayed.", "A gale blew. It grew."),
+            ("result", "0002_ep-07-01-15_9", "Other context. The ferry stayed.", "A gale blew."),
+            ("arg2-as-denier", "Tides_paragraph_4", "PARA_BREAK An Anglo- Irish crew _ran_.", "They lost."),
+            ("reason", "Tides_paragraph_5", "She left.", "Because it rained."),
+            ("precedence", "Tides_paragraph_6", "She left.", "He came."),
+        ],
+        columns=["SemClass", "Datasource", "Arg1_RawText", "Arg2_RawText"],
+    ).assign(Itemid=list("abcde"), Genre="novel")
+    examples = discogem_examples(rows, load_lexicon(get_language("en")).split)
+    assert examples[["id", "doc", "relation", "left", "right"]].to_numpy().tolist() == [
+        ["a", "ep-07-01-15", "explanation", "the ferry stayed", "a gale blew"],
+        ["c", "Tides", "contrast", "an anglo-irish crew ran", "they lost"],
+    ]
+
+
+def test_budget_folds_test_every_example_after_training_on_a_few_of_other_documents():
+    examples = synthetic()
+    small, large = (BudgetFolds(budget, repeats=2).split(examples) for budget in (3, 8))
+    for repeat in range(2):
+        tested = np.concatenate([fold.test for fold in large if fold.repeat == repeat])
+        assert sorted(tested) == list(range(120))
+    for few, fold in zip(small, large, strict=True):
+        trained = examples.iloc[fold.train]
+        assert trained.query("part == 'natural'")["relation"].value_counts().tolist() == [8, 8, 8]
+        assert {*trained.query("part != 'natural'").index} == {*examples.query("part == 'train'").index}
+        assert not {*trained["doc"]} & {*examples["doc"][fold.test]}
+        assert {*few.train} < {*fold.train}
+
+
+def pooled(*gains):
+    rows = {
+        str(place): result_rows([{"value": gain, "low": gain - margin, "high": gain + margin, "n": 10}])
+        for place, (gain, margin) in enumerate(gains)
+    }
+    return pooled_gain(rows).set_index("system")[["value", "low", "high"]]
+
+
+def test_corpora_that_agree_are_weighed_by_their_precision():
+    margin = (1 / 1 + 1 / 4 + 1 / 4) ** -0.5
+    mean = (1 / 1 + 1.5 / 4 + 0 / 4) * margin**2
+    found = pooled((1, 1), (1.5, 2), (0, 2)).loc["pooled"]
+    assert found.tolist() == pytest.approx([mean, mean - margin, mean + margin])
+
+
+def test_corpora_that_disagree_widen_the_pooled_interval():
+    found = pooled((-3, 1), (0, 1), (3, 1))
+    assert found.loc["pooled", "high"] == pytest.approx(1.96 * 3 / 3**0.5, abs=0.01)
+    assert found.loc["pooled, one common gain", "high"] == pytest.approx(3**-0.5)

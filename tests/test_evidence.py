@@ -1,0 +1,171 @@
+"""Each figure behind a verdict or the headline recomputes from the predictions that the book publishes."""
+
+import json
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+
+from discrel.evaluation import above_chance, calibrated, difference, drop, macro_recall, scores
+from discrel.evaluation.gains import holm_winners
+from discrel.evaluation.scores import f1_difference
+from discrel.features import SPORLEDER_CLASSES
+from discrel.report.claims import CLAIMS
+from discrel.report.results import read_evidence, read_results
+from discrel.runner import headline
+from discrel.runner.chapters import CHAPTERS
+from discrel.runner.quotes import Quotes
+from discrel.studies.braud_denis import COMBINATIONS
+from discrel.studies.confirmation import COMBINED, GENRES, lead, pooled_gain
+from discrel.studies.feature_selection import DEVELOPMENT, SHIFTING
+
+RESULTS = Path(__file__).parents[1] / "book" / "results"
+FIGURES = ["value", "low", "high"]
+MINED = ["BoosTexter, automatic", "Naive Bayes, automatic"]
+
+
+@cache
+def experiments(chapter):
+    return dict(iter(read_evidence(RESULTS / "evidence" / f"{chapter}.csv.gz").groupby("experiment")))
+
+
+def made(chapter, experiment="scores, repeated", system=None):
+    predictions = experiments(chapter)[experiment]
+    return predictions[predictions["system"] == system] if system else predictions
+
+
+def accuracy(*address):
+    return scores(made(*address), [])
+
+
+def note(chapter, name):
+    return json.loads((RESULTS / "notes" / f"{chapter}.json").read_bytes())[name]
+
+
+def rates(classifier, *pair):
+    return difference(
+        made("random_selection", "random, repeated"), *(f"{classifier}, rate {n}%" for n in pair)
+    )
+
+
+def fall(chapter, higher, lower, system):
+    return drop(accuracy(chapter, higher, system), accuracy(chapter, lower, system), system)
+
+
+def overfit():
+    sides = (accuracy("feature_selection", "greedy, repeated", each) for each in (DEVELOPMENT, "selected"))
+    return drop(next(sides).assign(system="selected"), next(sides), "selected")
+
+
+def picks(name="repeated"):
+    return [{*run} for run in note("feature_selection", "picked")[name]]
+
+
+def shifting(runs):
+    return 100 * sum(len(run & SHIFTING) for run in runs) / sum(map(len, runs))
+
+
+def f1_change(relation, *alphas):
+    rows = f1_difference(made("relations", "interpolation"), *(f"repeated, α = {each}" for each in alphas))
+    return rows[rows["relation"] == relation]
+
+
+def fresh(*pair):
+    return lead(made("confirmation", "DiscoGeM"), *pair)
+
+
+# B2 counts the examples' positions, and involves no prediction.
+PARTS = {
+    "S1": lambda: [above_chance(accuracy("transfer", "on automatic"), each) for each in MINED],
+    "S2": lambda: [fall("transfer", "on automatic", "on manual, repeated", each) for each in MINED],
+    "S3": lambda: [difference(made("transfer", "on manual, repeated"), "BoosTexter, manual", MINED[0])],
+    "S4": lambda: [rates("Naive Bayes", 160, 0), rates("Naive Bayes", 300, 160)],
+    "S5": lambda: [rates("BoosTexter", 0, 300)],
+    "S6": lambda: [above_chance(accuracy("filtered_selection", "origin, repeated"), "judge")],
+    "S7": lambda: [
+        difference(made("filtered_selection", "filter, repeated"), "filtered", other)
+        for other in ("random", "manual only")
+    ],
+    "S8": lambda: [difference(made("feature_selection", "greedy, repeated"), "selected", "all features")],
+    "S9": lambda: [
+        overfit(),
+        np.mean([len(run) for run in picks()]),
+        np.mean([len(one & other) / len(one | other) for one, other in combinations(picks(), 2)]),
+    ],
+    "S10": lambda: [
+        100 * np.mean([bool(run & {*SPORLEDER_CLASSES["lexical"]}) for run in picks()]),
+        shifting(picks()),
+        shifting(picks("automatic control")) - shifting(picks()),
+    ],
+    "B1": lambda: [
+        fall("baselines", "on artificial", "on natural, repeated", "ArtOnly"),
+        difference(made("baselines", "on natural, repeated"), "NatOnly", "ArtOnly"),
+    ],
+    "B3": lambda: [difference(made("union"), "Union", "ArtOnly")],
+    "B4": lambda: [holm_winners(made("comparison"), COMBINATIONS)],
+    "B5": lambda: [np.median(note("comparison", "ratios")[name]) for name in ("NatW", "LinInt")],
+    "B6": lambda: [
+        difference(made("confidence_selection"), f"{name}+selec", name)
+        for name in ("ArtOnly", "Union", "NatW")
+    ],
+    "B7": lambda: [difference(made("comparison"), COMBINED, "NatOnly")],
+    "B8": lambda: [
+        *(f1_change(name, 0.8, 0.1) for name in ("contrast", "continuation")),
+        *(f1_change(name, 0.1, 0.8) for name in ("result", "explanation")),
+    ],
+    "C1": lambda: [fresh("NatOnly", "ArtOnly"), fresh("BoosTexter, annotated", "BoosTexter, mined")],
+    "C2": lambda: [fresh(COMBINED, "NatOnly")],
+    "C3": lambda: [
+        above_chance(
+            macro_recall(made("confirmation", "DiscoGeM", "ArtOnly"), interval=calibrated),
+            "ArtOnly",
+            "macro recall",
+        ),
+        lead(made("confirmation", "sources"), *GENRES),
+    ],
+}
+
+
+def assert_same(recomputed, published):
+    figures = (
+        recomputed[FIGURES].iloc[0] if isinstance(recomputed, pd.DataFrame) else [recomputed, np.nan, np.nan]
+    )
+    np.testing.assert_allclose(figures, published[FIGURES].astype(float), atol=1e-3)
+
+
+@pytest.fixture(scope="module")
+def results():
+    return pd.concat(read_results(RESULTS / f"{name}.csv") for name in CHAPTERS)
+
+
+@pytest.mark.parametrize("name", [name for name in CLAIMS if name != "B2"])
+def test_a_verdicts_figures_recompute(results, name):
+    published = CLAIMS[name].evidence(results[results["language"] == CLAIMS[name].language])
+    for recomputed, row in zip(PARTS[name](), published.values(), strict=True):
+        assert_same(recomputed, row)
+
+
+def test_the_headline_figures_recompute():
+    panels = yaml.safe_load(Path(headline.__file__).with_suffix(".yml").read_bytes())
+    addresses = [address for panel in panels.values() for address in panel.values()]
+    addresses += [f"{chapter} / systems / chosen on inner folds" for chapter in ("encoders", "encoders-en")]
+    for address in addresses:
+        assert_same(accuracy(*address.split(" / ")), Quotes(RESULTS).row(address))
+
+
+def test_each_panel_of_the_headline_has_one_test_set():
+    for panel in yaml.safe_load(Path(headline.__file__).with_suffix(".yml").read_bytes()).values():
+        tests = (made(*address.split(" / "))[["repeat", "fold", "id"]] for address in panel.values())
+        assert len({frozenset(each.itertuples(index=False)) for each in tests}) == 1
+
+
+def test_the_pooled_gain_recomputes():
+    gains = {
+        name: lead(made("confirmation", name), COMBINED, "NatOnly") for name in ("ANNODIS", "GUM", "DiscoGeM")
+    }
+    published = Quotes(RESULTS).row("confirmation / gain, mined labels / pooled / difference")
+    assert_same(pooled_gain(gains).query("system == 'pooled'"), published)
