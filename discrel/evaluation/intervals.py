@@ -12,7 +12,7 @@ from scipy import stats
 RESAMPLES = 2_000
 
 # The chapter on calibration chose it.
-CALIBRATED_INFLATION = 1.5
+CALIBRATED_INFLATION = 2
 
 Floats = NDArray[np.float64]
 Statistic = Callable[[Floats], Floats]
