@@ -25,8 +25,8 @@ def test_the_reader_takes_the_two_sentences_that_meet_and_groups_by_whole_texts(
     ).assign(Itemid=list("abcde"), Genre="novel")
     examples = discogem_examples(rows, load_lexicon(get_language("en")).split)
     assert examples[["id", "doc", "relation", "left", "right"]].to_numpy().tolist() == [
-        ["a", "ep-07-01-15", "explanation", "the ferry stayed", "a gale blew"],
-        ["c", "Tides", "contrast", "an anglo-irish crew ran", "they lost"],
+        ["a", "ep-07-01-15", "explanation", "The ferry stayed", "A gale blew"],
+        ["c", "Tides", "contrast", "An Anglo-Irish crew ran", "They lost"],
     ]
 
 

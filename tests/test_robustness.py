@@ -30,7 +30,7 @@ def test_matching_keeps_as_many_rows_as_the_natural_shares_allow(seed):
     shares = np.where(
         examples["origin"] == "natural", 0.65, examples["relation"].map({"a": 0.1, "b": 0.9, "c": 0})
     )
-    examples["inter_sentential"] = np.random.default_rng(seed).random(3120) < shares
+    examples["inter_sentential"] = np.random.default_rng([seed, 1]).random(3120) < shares
     target, before, after = (
         examples.iloc[rows].groupby("relation")["inter_sentential"]
         for rows in (natural, mined, matched(examples, mined, natural, seed))
