@@ -34,4 +34,5 @@ class Splitter(NamedTuple):
 
     def _is_cut_short(self, paragraph: str, end: int) -> bool:
         word = re.split("""[ '"(]""", paragraph[max(end - 12, 0) : end])[-1]
-        return paragraph[end - 1].isalnum() or re.fullmatch(rf"(?:{self.abbreviations})\.", word) is not None
+        is_abbreviation = word != "." and re.fullmatch(rf"(?:{self.abbreviations})\.", word) is not None
+        return paragraph[end - 1].isalnum() or is_abbreviation
