@@ -80,13 +80,14 @@ def test_the_audit_is_of_the_published_pool(language, chapter):
     )
 
 
-def test_the_default_boosting_settings_are_the_published_choice():
-    results = read_results(ROOT / "book" / "results" / "boosting.csv")
-    choice = results.query("experiment == 'choice'").set_index("metric")["value"].to_dict()
+def test_the_default_boosting_settings_are_within_one_error_of_the_best():
     boosted = [chapter.settings for chapter in CHAPTERS.values() if "rounds" in chapter.settings]
-    assert {(settings["rounds"], settings["ngram"]) for settings in boosted} == {
-        (choice["rounds"], choice["ngram"])
-    }
+    assert {(settings["rounds"], settings["ngram"]) for settings in boosted} == {(500, 1)}
+    results = read_results(ROOT / "book" / "results" / "boosting.csv")
+    tuning = results.query("experiment.str.endswith('development') and metric == 'accuracy' and x <= 500")
+    accuracies = tuning.set_index("system")
+    best = accuracies.loc[accuracies["value"].idxmax()]
+    assert best["value"] - accuracies["value"]["unigrams, 500 rounds"] <= (best["high"] - best["low"]) / 3.92
 
 
 def test_the_headline_figure_shows_the_published_results():
