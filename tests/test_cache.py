@@ -68,6 +68,7 @@ def test_only_what_uses_a_change_gets_a_new_key(tmp_path):
     edit("adaptation/nat_w.py", "min_val=0", "min_val=1")
     after = keys()
     with_natw = {"NatW", "nat_w", "confidence_selection", "comparison", "comparison-en", "gain_audit"}
+    with_natw |= {"robustness", "confirmation"}
     assert {name for name in before if before[name] != after[name]} == with_natw
 
     edit("mining/residue.py", "FEWEST_WORDS = 3", "FEWEST_WORDS = 4")

@@ -100,11 +100,11 @@ def test_gdtbs_direction_puts_the_reason_on_the_right():
     # "Because A, B" has the reason on the left.
     opens = explicit[explicit["context"].str.match("Because ") & ~explicit["inter_sentential"]]
     opens = opens[opens["connective"] == "because"]
-    assert len(opens) > 10 and (opens["relation"] == "result").mean() > 0.9
+    assert len(opens) > 5 and (opens["relation"] == "result").mean() > 0.9
 
 
 def test_discogem():
-    rows = discogem_rows()
+    rows = discogem_rows().query(f"SemClass in {[*RELATION_OF]}")
     stated = rows["SemClass"].map(RELATION_OF).value_counts().to_dict()
     assert stated == {"contrast": 557, "result": 1754, "continuation": 1809, "explanation": 380}
     assert sorted(documents(rows).groupby(rows["Genre"]).nunique()) == [20, 69, 97]

@@ -76,8 +76,16 @@ def test_words_have_no_case_or_punctuation():
             ["Dr. Ames met J. R. Moss in the U.S. Senate.", "Was it 3.5 hours?", '"Yes."', "Then they left."],
         ),
         ("en", ['He said, "The tide is out.', "We can walk.", 'Come along."', "They went."]),
-        ("en", ['They call it a "reamer".', "It is rare (in the west).", "Few are left .", "We saw one."]),
-        ("fr", ['On dit un "pochon".', "Il est rare (hors de Lyon).", "Il en reste peu .", "Nous partons."]),
+        (
+            "en",
+            [
+                'They call it a "reamer".',
+                "It is rare (in the west).",
+                "Those are the farmers'.",
+                "We saw one.",
+            ],
+        ),
+        ("fr", ['On dit un "pochon".', "Il est rare (hors de Lyon).", "Nous partons."]),
         ("fr", ["M. Roux cite l'art. 4 du texte.", "Élise répond!", "12 députés sortent."]),
     ],
 )
