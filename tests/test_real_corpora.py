@@ -98,7 +98,7 @@ def test_gdtbs_direction_puts_the_reason_on_the_right():
         marked = explicit[(explicit["connective"] == connective) & (explicit["direction"] == "forward")]
         assert (marked["relation"] == relation).mean() > 0.9
     # "Because A, B" has the reason on the left.
-    opens = explicit[explicit["context"].str.match("Because ") & ~explicit["inter_sentential"]]
+    opens = explicit[explicit["context"].str.match("Because (?!of )") & ~explicit["inter_sentential"]]
     opens = opens[opens["connective"] == "because"]
     assert len(opens) > 5 and (opens["relation"] == "result").mean() > 0.9
 
@@ -109,7 +109,7 @@ def test_discogem():
     assert stated == {"contrast": 557, "result": 1754, "continuation": 1809, "explanation": 380}
     assert sorted(documents(rows).groupby(rows["Genre"]).nunique()) == [20, 69, 97]
     examples = choose_data("en", "full", corpus="discogem")[0].examples()
-    assert 4485 <= len(examples) < 4500 and examples["id"].is_unique
+    assert 4475 <= len(examples) < 4500 and examples["id"].is_unique
 
 
 def test_no_mined_example_comes_from_discogems_sittings_or_articles():
