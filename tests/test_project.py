@@ -18,12 +18,21 @@ from discrel.report.claims import scoreboard
 from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.chapters import CHAPTERS
+from discrel.runner.executions import is_current
 from discrel.runner.headline import HEADLINE, description, headline_rows
 from discrel.runner.parameters import PARAMETERS
 from discrel.runner.quotes import Quotes
 from discrel.studies.audit import SIZE, model_labels
 
 ROOT = Path(__file__).parents[1]
+README_QUOTES = [
+    "confirmation / gain, mined labels / pooled / difference",
+    "confirmation / gain, shuffled labels / pooled / difference",
+    "confirmation / DiscoGeM / BoosTexter, mined / macro recall",
+    "confirmation / DiscoGeM / BoosTexter, annotated / macro recall",
+    "encoders / systems / chosen on inner folds",
+    "encoders / systems / Braud and Denis's features",
+]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
 
 
@@ -35,8 +44,17 @@ def published(chapter):
     return read(ROOT / "book" / "chapters" / f"{chapter.name}.ipynb")
 
 
-@each_chapter
-def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
+# These were computed on an earlier pool. The versions page and the README say so.
+LAGGING = {"encoders-en", "encoder_trials"}
+
+
+def test_only_the_known_chapters_lag_behind_their_notebooks():
+    assert {name for name, each in CHAPTERS.items() if not is_current(each, ROOT / "book")} == LAGGING
+
+
+@pytest.mark.parametrize("name", sorted({*CHAPTERS} - LAGGING))
+def test_a_published_chapter_has_the_cells_of_its_notebook(name):
+    chapter = CHAPTERS[name]
     source, cells = read(chapter.notebook).cells, published(chapter).cells
     (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
     cells.remove(injected)
@@ -99,6 +117,8 @@ def test_the_readme_quotes_the_published_results():
     quotes, readme = Quotes(ROOT / "book" / "results"), (ROOT / "README.md").read_text(encoding="utf-8")
     for _, row in headline_rows(ROOT / "book" / "results").iterrows():
         assert with_interval(row) in readme
+    for quote in README_QUOTES:
+        assert with_interval(quotes.row(quote)) in readme
     tally = "{tally}`replicated` are replicated, {tally}`contradicted` contradicted"
     assert quotes.filled(tally) in readme
 
