@@ -30,7 +30,12 @@ def git_address(folder):
     ("source", "command", "page"),
     [
         (wheel, "run natural --profile sample", "runs/sample/html/chapters/natural.html"),
-        (git_address, "run shifts --profile sample", "runs/sample/html/chapters/shifts.html"),
+        pytest.param(
+            git_address,
+            "run shifts --profile sample",
+            "runs/sample/html/chapters/shifts.html",
+            marks=pytest.mark.slowest,
+        ),
     ],
 )
 def test_an_installed_package_runs_a_chapter(tmp_path, source, command, page):

@@ -78,6 +78,7 @@ def test_a_killed_run_resumes_and_a_new_parameter_recomputes_only_its_part(cache
 
 
 @pytest.mark.extended
+@pytest.mark.slowest
 @pytest.mark.on_any_worker
 def test_runs_at_once_and_with_any_workers_or_hash_seed_give_the_same_tables(cache, tmp_path):
     chapters = "baselines", "nat_w"
