@@ -84,7 +84,8 @@ def test_every_notebook_is_a_chapter():
 def test_the_published_verdicts_follow_from_the_published_results():
     results = pd.concat(read_results(ROOT / "book" / "results" / f"{name}.csv") for name in CHAPTERS)
     assert list(results)[: len(RESULT_COLUMNS)] == RESULT_COLUMNS
-    pd.testing.assert_frame_equal(scoreboard(results), pd.read_csv(ROOT / "book" / "results" / "claims.csv"))
+    verdicts = pd.read_csv(ROOT / "book" / "results" / "claims.csv", keep_default_na=False)
+    pd.testing.assert_frame_equal(scoreboard(results), verdicts)
 
 
 @pytest.mark.parametrize(("language", "chapter"), [("fr", "mining"), ("en", "mining-en")])
