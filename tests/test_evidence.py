@@ -152,6 +152,9 @@ def test_a_verdicts_figures_recompute(results, name):
 def test_the_headline_figures_recompute():
     panels = yaml.safe_load(Path(headline.__file__).with_suffix(".yml").read_bytes())
     addresses = [address for panel in panels.values() for address in panel.values()]
+    addresses += [
+        f"encoders / systems / {each}" for each in ("chosen on inner folds", "Braud and Denis's features")
+    ]
     for address in addresses:
         assert_same(accuracy(*address.split(" / ")), Quotes(RESULTS).row(address))
 

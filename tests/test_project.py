@@ -30,6 +30,8 @@ README_QUOTES = [
     "confirmation / gain, shuffled labels / pooled / difference",
     "confirmation / DiscoGeM / BoosTexter, mined / macro recall",
     "confirmation / DiscoGeM / BoosTexter, annotated / macro recall",
+    "encoders / systems / chosen on inner folds",
+    "encoders / systems / Braud and Denis's features",
 ]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
 
@@ -43,7 +45,7 @@ def published(chapter):
 
 
 # These were computed on an earlier pool. The versions page and the README say so.
-LAGGING = {"encoders", "encoders-en", "encoder_trials"}
+LAGGING = {"encoders-en", "encoder_trials"}
 
 
 def test_only_the_known_chapters_lag_behind_their_notebooks():
