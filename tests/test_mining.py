@@ -5,7 +5,8 @@ from discrel.corpora.raw import Passage
 from discrel.corpora.raw_sources import read_raw
 from discrel.languages import get_language
 from discrel.mining.candidates import find_candidates
-from discrel.mining.connectives import PATTERNS, load_lexicon
+from discrel.mining.connective_lists import PATTERNS
+from discrel.mining.connectives import load_lexicon
 from discrel.mining.coverage import Coverage
 from discrel.mining.miner import mine_passages
 from discrel.mining.pool import draw_pool, shortlist

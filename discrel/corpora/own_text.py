@@ -15,8 +15,8 @@ from discrel.corpora import marked_up, raw
 from discrel.corpora.raw import Passage
 from discrel.corpora.text_files import lines, opened, stem, uncompressed_name
 from discrel.errors import DiscrelError
-from discrel.languages import get_language
-from discrel.languages.guess import function_words, likeliest_language
+from discrel.languages import Language, get_language
+from discrel.languages.guess import can_be_told, function_words, likeliest_language
 
 Files = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -53,11 +53,11 @@ def own_files(files: Files) -> dict[Path, Path]:
 
 
 def read_own(
-    files: Files, language: str, encoding: str = "utf-8-sig", *, paragraph_per_line: bool = False
+    files: Files, language: Language | str, encoding: str = "utf-8-sig", *, paragraph_per_line: bool = False
 ) -> Iterator[Passage]:
     """The passages of all the files. One that does not even start as text fails here, before any work."""
-    found = own_files(files)
-    readers = {path: _reader(path, language, encoding, paragraph_per_line) for path in found}
+    found, language = own_files(files), get_language(language)
+    readers = {path: _reader(path, language.code, encoding, paragraph_per_line) for path in found}
 
     def named(path: Path, given: Path) -> Iterator[Passage]:
         # Two folders may hold files of one name.
@@ -95,7 +95,7 @@ def _reader(path: Path, language: str, encoding: str, by_line: bool) -> Callable
     return partial(next(known, partial(raw.read_plain_text, by_line=by_line)), encoding=encoding)
 
 
-def _with_warnings(files: Iterable[tuple[Path, Iterator[Passage]]], language: str) -> Iterator[Passage]:
+def _with_warnings(files: Iterable[tuple[Path, Iterator[Passage]]], language: Language) -> Iterator[Passage]:
     """Each file's start is looked at on the way, and each kind of doubt is logged once."""
     doubted = defaultdict(list)
     for path, passages in files:
@@ -111,11 +111,11 @@ def _with_warnings(files: Iterable[tuple[Path, Iterator[Passage]]], language: st
             logging.getLogger("discrel").warning(f"Each of {len(others):,} more files {doubt}")
 
 
-def _doubt(text: str, code: str) -> str:
-    likeliest, chosen = likeliest_language(text), get_language(code)
-    if function_words(text, likeliest) > 2 * function_words(text, chosen) + 1:
+def _doubt(text: str, chosen: Language) -> str:
+    likeliest = likeliest_language(text)
+    if can_be_told(chosen) and function_words(text, likeliest) > 2 * function_words(text, chosen) + 1:
         return f"seems to be in {likeliest.name}, but the language is set to {chosen.name}."
-    if function_words(text, chosen) < text.count(" ") // 50:
+    if can_be_told(chosen) and function_words(text, chosen) < text.count(" ") // 50:
         return f"does not seem to be in {chosen.name}, the language that is set."
     if text.islower() or len(re.findall(r" [.,](?: |$)", text)) > max(text.count(" ") // 30, 2):
         return "seems to be tokenised or lower-cased. The miner needs text as written, and may find little."

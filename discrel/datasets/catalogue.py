@@ -65,8 +65,6 @@ def choose_data(
     examples have a column `held_out`, for a `HeldOutSplit`. `test_mapping` defaults to `mapping`.
     """
     require_choice("profile", profile, PROFILES)
-    if raw and artificial:
-        raise DiscrelError("Give raw text to mine or artificial examples, not both.")
     if mapping and not natural:
         raise DiscrelError("A mapping is for the labels of your own natural examples. Give those too.")
     require_choice("split", split, ("folds", "official"))
@@ -75,8 +73,11 @@ def choose_data(
     language, is_sample = get_language(language), PROFILES[profile].is_sample
     if is_sample and language.word_classes:
         language = replace(language, word_classes="sample")
-    require_choice("corpus", corpus := corpus or language.study["corpus"], CORPORA)
-    chosen = Corpus(corpus, language, **CORPORA[corpus])
+    if not (corpus := corpus or language.study["corpus"]) and not natural:
+        raise DiscrelError(f"The study has no annotated corpus in {language.name}. Give yours as natural.")
+    if corpus:
+        require_choice("corpus", corpus, CORPORA)
+        chosen = Corpus(corpus, language, **CORPORA[corpus])
     if natural:
         chosen = Corpus("own", language, own.read, own.VARIANTS, path=natural, mapping=mapping)
         chosen = replace(chosen, official_split=split == "official", test=test, test_mapping=test_mapping)
@@ -84,10 +85,15 @@ def choose_data(
         training = chosen.training_documents and _two_documents_in_three
         chosen = Corpus(corpus, language, _sample, chosen.variants, chosen.strictest)
         chosen = replace(chosen, training_documents=training)
+    return chosen.choose(variant, labels), choose_pool(language, profile, raw, artificial)
+
+
+def choose_pool(language: Language, profile: str, raw: str = "", artificial: str = "") -> Pool:
+    require_choice("profile", profile, PROFILES)
+    if raw and artificial:
+        raise DiscrelError("Give raw text to mine or artificial examples, not both.")
     size = language.study["profiles"][profile]
-    text = () if raw or artificial else tuple(size["text"])
-    chosen = chosen.choose(variant, labels)
-    return chosen, Pool(language, size["mined"], text, raw, artificial)
+    return Pool(language, size["mined"], () if raw or artificial else tuple(size["text"]), raw, artificial)
 
 
 def _sample(corpus: Corpus) -> pd.DataFrame:

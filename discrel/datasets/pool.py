@@ -1,7 +1,7 @@
 """The artificial examples as a value: mined from the study's text or a user's, or read from their file."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Text(NamedTuple):
     """A source's name or a user's path, and how to scan it."""
 
     source: str | Path
-    language: str
+    language: Language
     lexicon: Lexicon
     labels: str
     keep: int
@@ -58,16 +58,22 @@ class Pool:
     def examples(self, corpus: Corpus) -> pd.DataFrame:
         """They depend on no seed, and have the corpus's relations and no others."""
         self.require_relations(corpus)
-        if self.artificial:
-            pool = own.read_artificial(self.artificial, corpus.labels)
-        else:
-            # One pool serves every file of a user's, and its parses with it.
-            pool = self._mined(corpus.labels, set() if corpus.path else corpus.sentences())
+        # One pool serves every file of a user's, and its parses with it.
+        pool = self.whole(corpus.labels, () if corpus.path or self.artificial else corpus.sentences())
         if corpus.apart:
             pool = corpus.apart(corpus, pool)
         if corpus.path or not self.sources:
             pool = self._fitted_to(corpus, pool)
         return corpus.label_blind(pool) if corpus.variant == LABEL_BLIND else pool
+
+    def whole(self, labels: str, held_out: Collection[str] = ()) -> pd.DataFrame:
+        """All of them, with no corpus to fit. None is mined from a sentence whose letters are `held_out`."""
+        if self.artificial:
+            return own.read_artificial(self.artificial, labels)
+        # Text order only renames some of the examples, so the text need not be mined again.
+        as_mined = self.language.labels if labels == "text-order" else labels
+        balanced = self.language.study["balanced_pool"]
+        return relabelled(_draw(self._texts(as_mined), self.size, balanced, {*held_out}), labels)
 
     def candidates(self, corpus: Corpus) -> pd.DataFrame:
         """How many candidates all the raw text holds, by source, relation, connective and pattern."""
@@ -92,6 +98,13 @@ class Pool:
         natural = own.read(corpus)["relation"]
         return list(natural[~natural.isin(relations)].unique())
 
+    def require_text(self) -> None:
+        if not (self.sources or self.raw or self.artificial):
+            raise DiscrelError(
+                f"The study has no raw text in {self.language.name}. Give your own as raw, or examples that "
+                "are already mined as artificial."
+            )
+
     def require_relations(self, corpus: Corpus) -> None:
         if missing := self.lacks(corpus):
             lack = f"no examples in {self.artificial}" if self.artificial else "no connectives"
@@ -101,14 +114,9 @@ class Pool:
                 "with -p mapping, or mine it with your own connectives and pass the result as -p artificial."
             )
 
-    def _mined(self, labels: str, held_out: set[str]) -> pd.DataFrame:
-        # Text order only renames some of the examples, so the text need not be mined again.
-        as_mined = self.language.labels if labels == "text-order" else labels
-        balanced = self.language.study["balanced_pool"]
-        return relabelled(_draw(self._texts(as_mined), self.size, balanced, held_out), labels)
-
     def _texts(self, labels: str) -> list[Text]:
-        settings = self.language.code, load_lexicon(self.language), labels, self.size // 2
+        self.require_text()
+        settings = self.language, load_lexicon(self.language), labels, self.size // 2
         return [Text(source, *settings) for source in self.sources or [Path(self.raw)]]
 
     def _fitted_to(self, corpus: Corpus, pool: pd.DataFrame) -> pd.DataFrame:
@@ -137,7 +145,7 @@ class Pool:
 @cache.stage("scan")
 def _scan(text: Text) -> Scan:
     source, language, lexicon, labels, keep = text
-    passages = read_own(source, language) if isinstance(source, Path) else read_raw(source, language)
+    passages = read_own(source, language) if isinstance(source, Path) else read_raw(source, language.code)
     coverage = Coverage()
     return Scan(*scan(passages, lexicon, labels, keep, coverage), coverage)
 

@@ -87,7 +87,7 @@ def _lexical_items(span: Sequence[Token], stemmer: str, classes: WordClasses) ->
 
 @lru_cache(maxsize=200_000)
 def _stem(word: str, stemmer: str) -> str:
-    return _stemmer(stemmer).stemWord(word) or word
+    return (stemmer and _stemmer(stemmer).stemWord(word)) or word
 
 
 _stemmer = cache(snowballstemmer.stemmer)

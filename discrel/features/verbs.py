@@ -14,9 +14,7 @@ _NOT_COMPLEMENTS = ("nsubj", "aux", "neg", "punct", "advmod", "cc", "mark", "con
 def negations(span: Sequence[Token], head: int, verbs: Verbs) -> list[str]:
     """The lemmas of the negative words that depend on a head."""
     lemmas = [span[position].lemma for position in dependents(span, head)]
-    paired = [
-        word for first, words in verbs.get("negations_after", {}).items() if first in lemmas for word in words
-    ]
+    paired = [word for first, words in verbs["negations_after"].items() if first in lemmas for word in words]
     return [lemma for lemma in lemmas if lemma in verbs["negations"] or lemma in paired]
 
 
@@ -61,13 +59,12 @@ def _modality(token: Token, verbs: Verbs) -> str | None:
         return "future"
     if token.feature("Mood") == "Cnd":
         return "possibility"
-    return verbs["modals"].get(token.lemma) if token.tag == verbs.get("modal_tag", token.tag) else None
+    return verbs["modals"].get(token.lemma) if verbs["modal_tag"] in ("", token.tag) else None
 
 
 def _aspect(auxiliaries: Sequence[Token], verb: Token, verbs: Verbs) -> str:
     perfect = any(
-        auxiliary.lemma in verbs.get("perfect", ()) or auxiliary.dep == "aux:tense"
-        for auxiliary in auxiliaries
+        auxiliary.lemma in verbs["perfect"] or auxiliary.dep == "aux:tense" for auxiliary in auxiliaries
     )
     progressive = any(token.tag == verbs.get("progressive_tag") for token in [*auxiliaries, verb][1:])
     return "-".join(["perfect"] * perfect + ["progressive"] * progressive) or "simple"

@@ -14,6 +14,8 @@ joiners:
                   though, whereas, despite, given that, so that, due to, owing to, in order to]
   other: [and, or, nor, so, then, also, still, instead, rather, besides, otherwise, thereby, meanwhile,
           indeed, finally, similarly, likewise, in fact, after all, for example, for instance, in addition]
+# Further words that an encoder may put between the spans. They were chosen on GUM and GDTB.
+cloze: {contrast: [instead], result: [then], continuation: [and, meanwhile], explanation: [since, as, indeed, specifically]}
 
 stemmer: porter
 word_classes: wordnet

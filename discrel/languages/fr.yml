@@ -18,6 +18,8 @@ joiners:
                   afin de, "afin d'", grâce à, en raison de, à cause de]
   other: [et, ou, mais, or, ni, car, donc, puis, alors, ainsi, aussi, ensuite, enfin, sinon, "d'ailleurs",
           en fait, au contraire, par exemple, de même, "d'où", en revanche, par contre, toutefois]
+# Further words that an encoder may put between the spans. They follow the English ones, and were not tuned.
+cloze: {contrast: [or], result: [alors], continuation: [puis, aussi], explanation: [comme, notamment]}
 
 stemmer: french
 pronouns:

@@ -4,10 +4,17 @@ import re
 
 from discrel.languages import LANGUAGES, Language, get_language
 
+CLASSES = ("determiners", "subjects", "clause_openers")
+
 
 def function_words(text: str, language: Language) -> int:
-    classes = "|".join(language.grammar[name] for name in ("determiners", "subjects", "clause_openers"))
-    return len(re.findall(rf"\b(?:{classes})", text.lower().replace("’", "'")))
+    classes = "|".join(language.grammar[name] for name in CLASSES)
+    return len(re.findall(rf"\b(?=\w)(?:{classes})", text.lower().replace("’", "'")))
+
+
+def can_be_told(language: Language) -> bool:
+    """Not if its file leaves out the word classes."""
+    return all(re.search(r"\w", language.grammar[name]) for name in CLASSES)
 
 
 def likeliest_language(text: str) -> Language:

@@ -8,20 +8,10 @@ from itertools import groupby
 
 from discrel.errors import DiscrelError
 from discrel.languages import Language, SpacyModel
+from discrel.mining.connective_lists import checked_list
 from discrel.text.sentences import Splitter
 
-# Braud and Denis's Table 1: the first three join two sentences, the others two clauses of one.
-PATTERNS = {
-    "initial": "A1. C(,) A2.",
-    "medial": "A1. beg-A2(,) C(,) end-A2.",
-    "final": "A1. A2, C.",
-    "joining": "A1, C(,) A2.",
-    "preposed": "C A1, A2.",
-    "joining-medial": "A1, beg-A2(,) C(,) end-A2.",
-    "joining-final": "A1, A2, C.",
-}
 INTER_SENTENTIAL = ("initial", "medial", "final")
-CATEGORIES = ("adverb", "coordinator", "subordinator", "preposition")
 
 
 @dataclass(frozen=True)
@@ -43,6 +33,8 @@ class Connective:
     """Within a sentence, its clause must start with a subject pronoun."""
     only_before: str = ""
     not_before: str = ""
+    unpunctuated: bool = False
+    """It counts only inside a clause, with no punctuation on either side."""
 
     @property
     def subordinates(self) -> bool:
@@ -91,14 +83,18 @@ def forms_pattern(forms: Iterable[str], flags: int = 0) -> re.Pattern[str]:
     ):
         ends = (re.escape(form[1:]) + ("" if form.endswith("'") else r"(?![\w'-])") for form in group)
         branches.append(f"{re.escape(letter)}(?:{'|'.join(ends)})")
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(branches)})", flags)
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(branches) or '(?!)'})", flags)
 
 
 @cache
 def load_lexicon(language: Language) -> Lexicon:
+    try:
+        entries_of = checked_list(language.connectives, {})
+    except DiscrelError as error:
+        raise DiscrelError(f"In the connectives of {language.name}, {error}") from error
     connectives = tuple(
         _connective(name, relation, language.elisions, **settings)
-        for relation, entries in language.connectives.items()
+        for relation, entries in entries_of.items()
         for name, settings in entries.items()
     )
     by_form = {form: connective for connective in connectives for form in connective.forms}
@@ -110,7 +106,7 @@ def load_lexicon(language: Language) -> Lexicon:
     ending = {name: rf"(?:^|[\s'])(?:{lists[name]})$" for name in ("dangling", "focus_adverbs")}
     anywhere = {name: rf"\b(?:{lists[name]})" for name in ("clause_openers", "relatives")}
     grammar = Grammar(**{name: re.compile(text) for name, text in (lists | ending | anywhere).items()})
-    listed = dict.fromkeys(language.connectives)
+    listed = dict.fromkeys(entries_of)
     # Labels in text order turn either causal relation into the other.
     if listed.keys() & {"result", "explanation"}:
         listed |= dict.fromkeys(["result", "explanation"])

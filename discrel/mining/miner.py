@@ -61,7 +61,7 @@ def mine_in_batches(
     if size is not None and size < 1:
         raise DiscrelError(f"size must be 1 or more, not {size}.")
     lexicon = read_connectives(connectives, language) if connectives else load_lexicon(language)
-    passages = read_own(files, language.code, encoding, paragraph_per_line=paragraph_per_line)
+    passages = read_own(files, language, encoding, paragraph_per_line=paragraph_per_line)
     if size is None:
         yield from _all_examples(passages, lexicon, labels, coverage)
     else:

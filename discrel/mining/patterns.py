@@ -52,6 +52,7 @@ def _cut(connective: Connective, before: str, after: str, grammar: Grammar) -> C
     if (
         (connective.comma and not set_off)
         or (connective.not_before and re.match(connective.not_before, following))
+        or (connective.unpunctuated and not (before[-1:].isalnum() and after[:1] not in ",;:–"))
         or not re.match(connective.only_before, following)
         or (connective.subject_first and not _starts_like_clause(following, grammar))
         or (connective.category == "preposition" and not grammar.infinitive.match(following))

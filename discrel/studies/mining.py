@@ -6,7 +6,8 @@ from discrel.corpora.raw import Passage
 from discrel.evaluation.counts import class_counts
 from discrel.evaluation.scores import result_rows
 from discrel.languages import Language
-from discrel.mining.connectives import PATTERNS, load_lexicon
+from discrel.mining.connective_lists import PATTERNS
+from discrel.mining.connectives import load_lexicon
 from discrel.mining.miner import mine_passages
 
 

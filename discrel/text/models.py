@@ -14,11 +14,13 @@ from discrel.languages import SpacyModel
 
 
 def model_folder(model: SpacyModel) -> Path:
-    package, version, sha256 = model
+    package, version, sha256, _ = model
     installed = util.find_spec(package)
     if installed and installed.origin and metadata.version(package) == version:
         return Path(installed.origin).parent / f"{package}-{version}"
-    folder = cache.entry(package, sha256[:20], lambda draft: _download(*model, draft))
+    folder = cache.entry(
+        package, sha256[:20] or version, lambda draft: _download(package, version, sha256, draft)
+    )
     return folder / "site-packages" / package / f"{package}-{version}"
 
 
@@ -31,8 +33,9 @@ def _download(package: str, version: str, sha256: str, folder: Path) -> None:
         (builds,) = await Gateway(Path(index_folder)).query(
             ["conda-forge"], ["noarch"], [wanted], recursive=False
         )
-        url = {build.sha256: build.url for build in builds}[bytes.fromhex(sha256)]
-        await download_and_extract(Client(), url, folder, bytes.fromhex(sha256))
+        if not (fitting := [each for each in builds if sha256 in ("", (each.sha256 or b"").hex())]):
+            raise LookupError(f"it has no such build of version {version}")
+        await download_and_extract(Client(), fitting[0].url, folder, fitting[0].sha256)
 
     try:
         # A notebook's own event loop is already running, so this one gets a thread.

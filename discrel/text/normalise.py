@@ -8,6 +8,8 @@ _TYPOGRAPHY = [
     (signs, re.compile(pattern or f"[{signs}]"), replacement)
     for signs, pattern, replacement in [
         ("’‘ʼ`", "", "'"),
+        # Guillemets that point inward, as in German books.
+        ("»", r"(?<![^\s(])»(\w[^«»]*)(?<!\s)«(?!\w)", r'"\1"'),
         ("«»“”„", r"«\s*|(?<!\s)\s+»|[»“”„]", '"'),
         ("\u00ad\u200b\ufeff", "", ""),
         ("‐‑", "", "-"),

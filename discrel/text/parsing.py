@@ -62,9 +62,10 @@ def _load(model: SpacyModel) -> Any:
 
     nlp: Any = spacy.load(model_folder(model), exclude=["ner", "senter"])
     # The lemmatiser searches these lists of all known lemmas for every new word.
-    index = nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index", {})
-    for part in list(index):
-        index[part] = frozenset(index[part])
+    if lookups := getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None):
+        index = lookups.get_table("lemma_index", {})
+        for part in list(index):
+            index[part] = frozenset(index[part])
     return nlp
 
 
@@ -74,8 +75,10 @@ def _parse_batch(model: SpacyModel, spans: Sequence[str]) -> list[str]:
     for doc in docs:
         for token in doc[1:]:
             token.is_sent_start = False
-    return ["\n".join(map(_as_line, doc)) for doc in nlp.pipe(docs, batch_size=64)]
+    as_line = partial(_as_line, dict(model.labels))
+    return ["\n".join(map(as_line, doc)) for doc in nlp.pipe(docs, batch_size=64)]
 
 
-def _as_line(t: Any) -> str:
-    return f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{t.dep_}\t{t.head.i}"
+def _as_line(labels: dict[str, str], t: Any) -> str:
+    dep = labels.get(f"{t.dep_} {t.pos_}") or labels.get(t.dep_, t.dep_)
+    return f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{dep}\t{t.head.i}"
