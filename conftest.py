@@ -18,19 +18,22 @@ os.environ |= dict.fromkeys(ONE_CORE, "1")
 for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
     os.environ.pop(name, None)
 
-ENCODER_NOTEBOOKS = "encoder*.ipynb"
+ENCODER_NOTEBOOKS = ("encoders.ipynb", "encoder_trials.ipynb", "budget.ipynb")
 
 
 def pytest_collectstart(collector):
     # Tuning magnifies the last bits, in which processors differ. So nbval only checks that these run.
-    if collector.path.match(ENCODER_NOTEBOOKS):
+    if collector.path.name in ENCODER_NOTEBOOKS:
         collector.compare_outputs = False
+    # As with other images, a figure's table is compared in its place.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("image/svg+xml",)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.match(ENCODER_NOTEBOOKS):
+        if item.path.name in ENCODER_NOTEBOOKS:
             item.add_marker(pytest.mark.extended)
         # A notebook's cells share a kernel, and a module's tests their fixtures.
         if not item.get_closest_marker("on_any_worker"):

@@ -18,6 +18,7 @@ from discrel.adaptation.nat_w import NatW
 from discrel.adaptation.omissible_connectives import OmissibleConnectives
 from discrel.adaptation.random_selection import RandomSelection
 from discrel.adaptation.selection import RandomControl
+from discrel.adaptation.self_trained_prior import SelfTrainedPrior
 from discrel.adaptation.shuffled_labels import ShuffledLabels
 from discrel.adaptation.union import Union
 

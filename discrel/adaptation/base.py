@@ -21,15 +21,27 @@ class Combination(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
     def __init__(self, estimator: Any) -> None:
         self.estimator = estimator
 
-    def fit(self, X: Any, y: ArrayLike, origin: ArrayLike, connective: ArrayLike | None = None) -> Self:
-        """`origin` is "natural" or "artificial" for each row. Few methods need the rows' `connective`."""
+    def fit(
+        self,
+        X: Any,
+        y: ArrayLike,
+        origin: ArrayLike,
+        connective: ArrayLike | None = None,
+        unlabelled: Any = None,
+    ) -> Self:
+        """`origin` is "natural" or "artificial" for each row.
+
+        Few methods need the rows' `connective`, or the features of `unlabelled` rows of the natural kind.
+        """
         check_consistent_length(X, y, origin, connective)
         labels, classes, _ = checked_targets(y, None, np.size(origin))
         y, (natural, artificial) = classes[labels], rows_by_origin(origin)
         connectives = None if connective is None else np.asarray(connective)
+        annotated = TrainingSet(X, natural, y[natural])
+        if unlabelled is not None:
+            annotated.unlabelled = TrainingSet.without_labels(unlabelled, np.arange(np.shape(unlabelled)[0]))
         return self.fit_sets(
-            TrainingSet(X, natural, y[natural]),
-            TrainingSet(X, artificial, y[artificial], balance=True, connectives=connectives),
+            annotated, TrainingSet(X, artificial, y[artificial], balance=True, connectives=connectives)
         )
 
     def fit_sets(self, natural: TrainingSet, artificial: TrainingSet) -> Self:

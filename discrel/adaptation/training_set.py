@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import joblib
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, clone
 from sklearn.frozen import FrozenEstimator
 
@@ -21,7 +21,8 @@ class TrainingSet:
     """`rows` of the table `X`, with their labels `y`. `connectives` has one for each row of X.
 
     `importance` holds the weights that were given, scaled to a mean of one. With `balance`, the `weights` to
-    train with are those, scaled so that the classes weigh the same.
+    train with are those, scaled so that the classes weigh the same. Natural rows may bring `unlabelled` ones
+    of their kind.
     """
 
     def __init__(
@@ -44,6 +45,11 @@ class TrainingSet:
         self._derived: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, Lock] = {}
         self.last_models: dict[Hashable, Any] = {}
+        self.unlabelled: TrainingSet | None = None
+
+    @classmethod
+    def without_labels(cls, X: Any, rows: ArrayLike) -> "TrainingSet":
+        return cls(X, np.asarray(rows, np.intp), np.zeros(np.size(rows), np.int8))
 
     def __len__(self) -> int:
         return len(self.rows)

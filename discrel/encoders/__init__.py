@@ -1,6 +1,23 @@
 """Pretrained encoders, an optional extra: their vectors as features, frozen or tuned on mined examples."""
 
+import shlex
+import sys
 import warnings
+from importlib.util import find_spec
+
+from discrel.errors import DiscrelError
+
+# After `make book`, a bare pip is another environment's, and would seek discrel in a registry.
+HOW_TO_INSTALL = shlex.join([sys.executable, "-m", "pip", "install", "discrel[encoders]"])
 
 # Transformers looks for a notebook widget, for progress bars that we turn off.
 warnings.filterwarnings("ignore", "IProgress not found")
+
+
+def has_encoders() -> bool:
+    return all(map(find_spec, ["torch", "transformers"]))
+
+
+def require_encoders() -> None:
+    if not has_encoders():
+        raise DiscrelError(f"An encoder needs the encoders extra. To add it: {HOW_TO_INSTALL}")

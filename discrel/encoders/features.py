@@ -1,7 +1,6 @@
 """An encoder's vectors as a feature set."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ from discrel.encoders.encoder import Encoder, load_encoder
 from discrel.encoders.pooling import HiddenStates, hidden_states
 from discrel.languages import Language
 from discrel.mining.connectives import load_lexicon
+from discrel.models.linear import block_table as block_table
 from discrel.models.matrices import Rows
 
 Vectors = NDArray[np.float32]
@@ -36,11 +36,6 @@ def connective_scores(encoded: Sequence[HiddenStates], encoder: Encoder, languag
     """How likely the encoder finds each of the miner's one-word connectives at a natural example's mask."""
     words = [each.name for each in load_lexicon(language).connectives if " " not in each.name]
     return encoder.word_scores(at_mask(encoded, [-1]), [*words, *map(str.capitalize, words)])
-
-
-def block_table(blocks: Mapping[str, NDArray[Any]]) -> pd.DataFrame:
-    """The table that `Probe` takes."""
-    return pd.concat({name: pd.DataFrame(block) for name, block in blocks.items()}, axis="columns")
 
 
 def principal_components(vectors: Vectors, fitted_on: Rows, most: int = 128) -> NDArray[np.float64]:

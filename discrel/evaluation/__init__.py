@@ -3,6 +3,7 @@
 from discrel.evaluation.curves import Curve, break_even
 from discrel.evaluation.engine import Outcome, evaluate, fit_folds, predict_folds
 from discrel.evaluation.intervals import calibrated, planned
+from discrel.evaluation.mistakes import disagreements, scores_by
 from discrel.evaluation.scores import (
     above_chance,
     confusion,

@@ -122,6 +122,7 @@ class Experiment:
             raise SettingError(f"X has {size:,} rows, but there are {len(examples):,} examples.")
         self.X, self.examples = X, examples[["id", "doc", "relation"]].assign(origin=origins(examples))
         self.y = examples["relation"].astype("category").to_numpy()
+        self.docs = pd.factorize(examples["doc"])[0]
         self.connectives = examples["connective"].to_numpy() if "connective" in examples else None
         self.is_natural = np.isin(np.arange(size), rows_by_origin(self.examples["origin"])[0])
         self.key = cache.key(X, self.examples, examples.filter(["connective"]))
@@ -144,18 +145,33 @@ class Experiment:
         made = TrainingSet(self.X, rows, self.y[rows], balance=True, connectives=self.connectives)
         return sets.setdefault(key, made)
 
+    def training_rows(self, fold: Fold, *, is_known: bool) -> TrainingSet:
+        """The fold's natural ones. As unlabelled rows they bring all that no test document holds."""
+        natural, sets = self.natural(fold.train), self._all_calls if is_known else self._this_call
+        rows = np.union1d(
+            np.flatnonzero(self.is_natural & ~np.isin(self.docs, self.docs[fold.test])), natural.rows
+        )
+        natural.unlabelled = sets.setdefault(
+            b"unlabelled" + rows.tobytes(), TrainingSet.without_labels(self.X, rows)
+        )
+        return natural
+
     def fit(self, system: Any, is_known: bool, fold: Fold, setting: Setting | None = None) -> Any:
+        natural = self.training_rows(fold, is_known=is_known)
         artificial = self.artificial(fold.train, is_known=is_known)
-        return fit_system(candidate(system, setting or {}, fold.repeat), self.natural(fold.train), artificial)
+        return fit_system(candidate(system, setting or {}, fold.repeat), natural, artificial)
 
     def test(
         self, searches: Mapping[str, tuple[Any, list[Setting], bool]], inner: NaturalFolds | None, outer: Fold
     ) -> dict[str, tuple[ArrayLike, list[dict[str, Any]]]]:
         """Each system's predictions on one outer fold, and its trials."""
-        natural, features, results = self.natural(outer.train), take(self.X, outer.test), {}
+        natural = self.training_rows(outer, is_known=all(is_known for *_, is_known in searches.values()))
+        features, results = take(self.X, outer.test), {}
         is_tuned = any(len(settings) > 1 for _, settings, _ in searches.values())
         folds = inner_folds(outer, natural.rows, self.examples, inner) if is_tuned else []
         tests = [(self.natural(fold.train), take(self.X, fold.test), self.y[fold.test]) for fold in folds]
+        for train, _, _ in tests:
+            train.unlabelled = natural.unlabelled
         for name, (system, settings, is_known) in searches.items():
             artificial = self.artificial(outer.train, is_known=is_known)
             candidates = [candidate(system, setting, outer.repeat) for setting in settings]

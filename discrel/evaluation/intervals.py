@@ -109,8 +109,12 @@ def _resamples(*sizes: int) -> tuple[Floats, ...]:
 
 def wilson(found: pd.Series) -> Estimate:
     """The percentage of independent trials that are true, with Wilson's interval."""
-    low, high = stats.binomtest(int(found.sum()), len(found)).proportion_ci(method="wilson")
-    return Estimate(100 * found.mean(), 100 * low, 100 * high)
+    return wilson_interval(int(found.sum()), len(found))
+
+
+def wilson_interval(successes: int, trials: int) -> Estimate:
+    low, high = stats.binomtest(successes, trials).proportion_ci(method="wilson")
+    return Estimate(100 * (successes / trials), 100 * low, 100 * high)
 
 
 def document_mean(values: pd.Series, docs: pd.Series) -> Estimate:

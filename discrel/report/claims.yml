@@ -169,3 +169,20 @@ C3:
   parts:
     ArtOnly > chance: {rule: greater}
     mined from Europarl ≤ mined from Wikipedia: {rule: not_greater}
+C4:
+  language: en
+  claim: With no annotation, mined examples add to an encoder
+  parts:
+    "at 0: with mined > cloze control": {rule: greater}
+C5:
+  language: en
+  claim: With very few annotated examples, mined ones add a lot
+  parts:
+    "at 20: with mined > annotated only": {rule: greater}
+    "at 20: with mined − annotated only": {at_least: 5}
+    "at 20: with mined > cloze control": {rule: greater}
+C6:
+  language: en
+  claim: With a few hundred annotated examples, mined ones add nothing
+  parts:
+    "at 480: with mined ≤ annotated only": {rule: not_greater}

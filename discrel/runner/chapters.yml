@@ -45,6 +45,7 @@ Beyond the papers:
   causes-gdtb: {parameters: {language: en, variant: gdtb, per_relation: 150}}
   later_methods: {}
   later_methods-en: {parameters: {language: en}}
+  budget: {needs_encoder: true, also_reads: [discogem]}
   encoder_trials: {only_language: en, needs_encoder: true}
   encoders: {needs_encoder: true}
   encoders-en: {parameters: {language: en}, needs_encoder: true}

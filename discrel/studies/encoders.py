@@ -22,27 +22,9 @@ from discrel.models.matrices import Rows
 from discrel.parallel import spread
 from discrel.profiles import Profile
 from discrel.studies.later_methods import filters, with_controls
+from discrel.studies.short_examples import short_mined
 
 FROZEN, SPANS, WORDS, LARGER = "frozen", "spans", "connective scores", "larger"
-# An encoder's time goes by the word.
-MOST_WORDS = 30
-# About the share among the implicit relations of either corpus.
-INTER_SENTENTIAL = 2 / 3
-
-
-def short_mined(pool: pd.DataFrame, size: int) -> pd.DataFrame:
-    """Up to `size`, with the relations in turn while they last. A smaller set is the start of a larger.
-
-    `inter_sentential` is drawn anew, since an encoder sees it as punctuation and it would betray the label:
-    nearly every mined explanation is within a sentence, and nearly every continuation between two.
-    """
-    short = pool[(pool["left"] + " " + pool["right"]).str.count(" ") < MOST_WORDS]
-    rng = np.random.default_rng(0)
-    short = short.sample(frac=1, random_state=rng).assign(
-        inter_sentential=rng.random(len(short)) < INTER_SENTENTIAL
-    )
-    turn = short.groupby("relation").cumcount()
-    return short.loc[turn.sort_values(kind="stable").index[:size]].reset_index(drop=True).assign(part="train")
 
 
 class EncodedExamples:
@@ -84,7 +66,7 @@ class EncodedExamples:
 
     def add_larger(self, name: str = "default") -> None:
         """Add the frozen vectors of a second encoder, unless it is "none" or the profile names none."""
-        name = self._defaults.get("larger", "none") if name == "default" else name
+        name = self._defaults["larger"] if name == "default" else name
         if name != "none":
             larger = load_encoder(name)
             self.blocks[LARGER] = at_mask(self._encode_natural(larger), larger.used)
