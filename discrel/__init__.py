@@ -6,11 +6,13 @@ from typing import Any
 _EXPORTS = {
     "adaptation": "AddPred AddProb ArtInit ArtOnly ArtPrior ArtSub ConfidenceSelection FeatureAugmentation "
     "FilteredSelection GreedySelection ImportanceWeights LabelShiftFilter LinInt NatOnly NatW "
-    "OmissibleConnectives RandomControl RandomSelection ShuffledLabels Union",
+    "OmissibleConnectives RandomControl RandomSelection SelfTrainedPrior ShuffledLabels Union",
     "models": "BoosTexter MaxEnt OnColumns Probe WordPairNB",
     "evaluation.engine": "evaluate",
     "datasets.own": "read_examples",
     "mining.miner": "mine",
+    "classifier.model": "load_model",
+    "classifier.training": "train",
     "errors": "DiscrelError",
 }
 HOMES = {name: f"discrel.{module}" for module, names in _EXPORTS.items() for name in names.split()}

@@ -5,7 +5,9 @@ import pickle
 import shutil
 import uuid
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -18,6 +20,8 @@ from discrel.drafts import draft_folder
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+_is_bypassed = ContextVar("is_bypassed", default=False)
 
 
 def cache_folder() -> Path:
@@ -67,7 +71,7 @@ def stage(name: str) -> Callable[[Callable[Arguments, Result]], Callable[Argumen
     def decorate(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         @wraps(function)
         def cached(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-            entry_key = key(function, arguments, named)
+            entry_key = None if _is_bypassed.get() else key(function, arguments, named)
             if (value := load(name, entry_key)) is None:
                 value = function(*arguments, **named)
                 store(name, entry_key, value)
@@ -76,6 +80,16 @@ def stage(name: str) -> Callable[[Callable[Arguments, Result]], Callable[Argumen
         return cached
 
     return decorate
+
+
+@contextmanager
+def bypassed() -> Iterator[None]:
+    """No stage is cached meanwhile. It is for a stream of inputs that will not come again."""
+    token = _is_bypassed.set(True)
+    try:
+        yield
+    finally:
+        _is_bypassed.reset(token)
 
 
 def _is_whole(target: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -11,9 +11,10 @@ import pandas as pd
 from discrel.errors import DiscrelError
 from discrel.files.mappings import mapped, mapping_warnings
 from discrel.files.rels import read_rels_rows
-from discrel.files.sheets import place, read_sheet
+from discrel.files.sheets import place, sheet_batches
 
-REQUIRED = ("left", "right", "relation")
+SPANS = ("left", "right")
+REQUIRED = (*SPANS, "relation")
 LONGEST_SPAN = 10_000
 SPLITS = ("train", "dev", "test")
 _TRUTHS = dict.fromkeys(["true", "1", "yes", "vrai", "oui"], True)
@@ -26,16 +27,16 @@ def read_rows(path: Path, mapping: str | PathLike[str] = "") -> pd.DataFrame:
 
     `attrs` has the counts of the labels `dropped` and of the rows `masked`, and the `warnings` to give.
     """
-    tables = [_read_file(file, split) for file, split in _files(path).items()]
+    tables = [next(_batches(file, split, REQUIRED, None)) for file, split in _files(path).items()]
     rows = pd.concat(tables)
     warnings = [each for table in tables for each in table.attrs.get("warnings", ())]
     # Numbered by position, so that a title or an empty row changes no id.
     numbers = pd.Series([f"example-{at + 1}" for at in range(len(rows))], rows.index, dtype="str")
     rows = rows.assign(id=_filled(rows, "id", numbers), origin=_filled(rows, "origin", "natural").str.lower())
     rows["doc"] = _filled(rows, "doc", rows["id"])
-    rows["relation"] = rows["relation"].str.lower().str.split().str.join(" ").astype("str")
+    rows["relation"] = plain_labels(rows["relation"])
     _refuse(rows["relation"] == "", "relation is empty.")
-    if (is_masked := _is_masked(rows)).all():
+    if (is_masked := masked_rows(rows)).all():
         _refuse(
             is_masked,
             "the text is masked with underscores, in every row. Restore it from your licensed copy.",
@@ -46,19 +47,39 @@ def read_rows(path: Path, mapping: str | PathLike[str] = "") -> pd.DataFrame:
             f"Skipped {masked:,} rows of {documents:,} documents, whose text is masked with underscores."
         )
     rows = rows[~is_masked]
-    rows["direction"] = _convert(_filled(rows, "direction", ""), _DIRECTIONS.__getitem__)
+    rows["direction"] = directions(rows)
     kept = mapped(rows, mapping) if mapping else rows
     dropped = dict(Counter(rows["relation"].drop(kept.index)).most_common())
     warnings += mapping_warnings(rows, kept, dropped) if mapping else []
-    rows = kept.drop(columns="dir", errors="ignore")
-    for side in ("left", "right"):
+    rows = checked(kept.drop(columns="dir", errors="ignore"))
+    rows.attrs = {"dropped": dropped, "masked": masked, "warnings": warnings}
+    return rows
+
+
+def unlabelled_batches(path: Path, size: int) -> Iterator[pd.DataFrame]:
+    """The rows as the file has them, indexed by their `place`. They need no relation."""
+    for file, split in _files(path).items():
+        yield from _batches(file, split, SPANS, size)
+
+
+def plain_labels(labels: pd.Series) -> pd.Series:
+    return labels.map(lambda label: " ".join(label.lower().split())).astype("str")
+
+
+def directions(rows: pd.DataFrame) -> list[object]:
+    return _convert(_filled(rows, "direction", ""), _DIRECTIONS.__getitem__)
+
+
+def checked(rows: pd.DataFrame) -> pd.DataFrame:
+    """With spans that are fit for use, and their positions as truth values and numbers."""
+    rows = rows.copy()
+    for side in SPANS:
         _refuse(rows[side] == "", f"the span {side} is empty.")
         _refuse(rows[side].str.len() > LONGEST_SPAN, f"{side} is over {LONGEST_SPAN:,} characters.")
     if "inter_sentential" in rows:
         rows["inter_sentential"] = _convert(rows["inter_sentential"], _TRUTHS.__getitem__)
     for name in rows.columns.intersection(["sentences_before", "sentences_after"]):
         rows[name] = _convert(rows[name], lambda text: float(text.replace(",", ".") or "nan"))
-    rows.attrs = {"dropped": dropped, "masked": masked, "warnings": warnings}
     return rows
 
 
@@ -77,13 +98,15 @@ def _files(path: Path) -> dict[Path, str]:
     return {path / found[0]: found[2] for found in files}
 
 
-def _read_file(path: Path, split: str) -> pd.DataFrame:
-    rows = read_rels_rows(path) if path.suffix.lower() == ".rels" else read_sheet(path, REQUIRED)
-    rows.index = pd.Index([place(path, number) for number in rows.index], dtype="str")
-    return rows.assign(split=split) if split else rows
+def _batches(path: Path, split: str, required: Sequence[str], size: int | None) -> Iterator[pd.DataFrame]:
+    for rows in (
+        [read_rels_rows(path)] if path.suffix.lower() == ".rels" else sheet_batches(path, required, size)
+    ):
+        rows.index = pd.Index([place(path, number) for number in rows.index], dtype="str")
+        yield rows.assign(split=split) if split else rows
 
 
-def _is_masked(rows: pd.DataFrame) -> pd.Series:
+def masked_rows(rows: pd.DataFrame) -> pd.Series:
     """A row with a masked span, and all the rows of a document that is mostly masked."""
     spans = (rows[side].str.fullmatch(r"[\W_]*_[\W_]*_[\W_]*") for side in ("left", "right"))
     is_masked = next(spans) | next(spans)

@@ -1,7 +1,6 @@
 """A table with named columns, from CSV, TSV, xlsx, JSON Lines or Parquet, as people save it."""
 
 import csv
-import io
 import json
 import re
 import unicodedata
@@ -36,30 +35,37 @@ Sheets = dict[str, Iterable[Iterator[Row]]]
 
 def read_sheet(path: Path, required: Sequence[str]) -> pd.DataFrame:
     """Every cell as stripped text, without the empty rows. The index numbers the rows as `place` does."""
+    return next(sheet_batches(path, required))
+
+
+def sheet_batches(path: Path, required: Sequence[str], size: int | None = None) -> Iterator[pd.DataFrame]:
+    """The same, `size` rows at a time. `attrs["spellings"]` has each column's name as the file spells it."""
     readers = {".xlsx": _workbook, ".jsonl": _json_lines, ".ndjson": _json_lines, ".parquet": _parquet}
     readers |= dict.fromkeys([".csv", ".tsv", ".txt"], _delimited)
     if path.suffix.lower() not in readers:
         raise DiscrelError(f"{path} must end in one of {', '.join(sorted(readers))}.")
     require_readable(path)
     nearest: tuple[int, list[str]] = (1, list(required))
-    tables: dict[str, pd.DataFrame] = {}
+    tables: dict[str, tuple[pd.DataFrame, Iterator[pd.DataFrame]]] = {}
     for sheet, beginnings in readers[path.suffix.lower()](path).items():
         for rows in beginnings:
             number, names = next(rows)
             if not (missing := [name for name in required if name not in _header(names)]):
-                tables[sheet] = _table(path, number, _header(names), rows)
+                batches = _tables(path, number, names, rows, size)
+                tables[sheet] = next(batches), batches
                 break
             nearest = min(nearest, (number, missing), key=lambda found: len(found[1]))
-    if len(filled := [name for name, table in tables.items() if len(table)]) > 1:
+    if len(filled := [name for name, (first, _) in tables.items() if len(first)]) > 1:
         raise DiscrelError(
             f"{path} has such a table in several sheets: {', '.join(filled)}. Join them, or hide all but one."
         )
-    if tables:
-        return max(tables.values(), key=len)
-    raise DiscrelError(
-        f"{place(path, nearest[0])}: no column {', '.join(nearest[1])}. "
-        f"The header must name {', '.join(required)}."
-    )
+    if not tables:
+        raise DiscrelError(
+            f"{place(path, nearest[0])}: no column {', '.join(nearest[1])}. "
+            f"The header must name {', '.join(required)}."
+        )
+    first, rest = max(tables.values(), key=lambda table: len(table[0]))
+    return chain([first], rest)
 
 
 def place(path: Path, number: int) -> str:
@@ -85,12 +91,21 @@ def decoded(path: Path) -> str:
     return str(best)
 
 
-def _table(path: Path, at: int, header: list[str], rows: Iterator[Row]) -> pd.DataFrame:
+def _tables(
+    path: Path, at: int, names: Sequence[object], rows: Iterator[Row], size: int | None
+) -> Iterator[pd.DataFrame]:
+    header = _header(names)
     if repeated := sorted({name for name in header if name and header.count(name) > 1}):
         raise DiscrelError(f"{place(path, at)}: more than one column {', '.join(repeated)}.")
     # Only a delimiter that was not quoted can push text into a column with no name.
     width = max(column for column, name in enumerate(header) if name) + 1
-    cells = {}
+    cells: dict[int, list[str]] = {}
+
+    def table() -> pd.DataFrame:
+        made = pd.DataFrame(list(cells.values()), index=list(cells), columns=header[:width], dtype="str")
+        made.attrs["spellings"] = {name: _spelling(each) for name, each in zip(header, names, strict=True)}
+        return made.drop(columns="", errors="ignore")
+
     for number, row in rows:
         texts = [*map(_text, row)]
         # Files that were joined repeat their header.
@@ -102,13 +117,19 @@ def _table(path: Path, at: int, header: list[str], rows: Iterator[Row]) -> pd.Da
         if any(texts[width:]) and path.suffix.lower() != ".xlsx":
             raise DiscrelError(f"{place(path, number)}: more cells than the header has. Is a quote missing?")
         if any(texts[:width]):
+            if len(cells) == size:
+                yield table()
+                cells.clear()
             cells[number] = (texts + [""] * width)[:width]
-    table = pd.DataFrame(list(cells.values()), index=list(cells), columns=header[:width], dtype="str")
-    return table.drop(columns="", errors="ignore")
+    yield table()
 
 
 def _header(names: Sequence[object]) -> list[str]:
-    return [re.sub(r"[\s-]+", "_", _text(name).strip('\ufeff"').lower()) for name in names]
+    return [re.sub(r"[\s-]+", "_", _spelling(name).lower()) for name in names]
+
+
+def _spelling(name: object) -> str:
+    return _text(name).strip('\ufeff"')
 
 
 def _unreadable(name: str, cell: object) -> str:
@@ -139,14 +160,15 @@ def _delimited(path: Path) -> Sheets:
     # R's write.table quotes every string, and puts a backslash before a quote inside one.
     if '\\"' in text and '"' not in _R_CELL.sub("", text) and '"' in _ANY_QUOTED_CELL.sub("", text):
         text = text.replace('\\"', '""')
-    lines = io.StringIO(text, newline="").readlines()
+    opening = list(islice(_lines(text), DEEPEST_HEADER))
 
     def rows(first: int, delimiter: str) -> Iterator[Row]:
-        yield first, [name.strip(' "\r\n') for name in lines[first - 1].split(delimiter)]
+        yield first, [name.strip(' "\r\n') for name in opening[first - 1].split(delimiter)]
         # A spreadsheet quotes a whole cell or none. Any other quote among tabs is a script's plain text.
         is_plain = delimiter == "\t" and '"' in _QUOTED_CELL.sub("", text)
         dialect: Any = {"delimiter": delimiter, "quoting": csv.QUOTE_NONE if is_plain else csv.QUOTE_MINIMAL}
-        reader, start = csv.reader(lines[first:], skipinitialspace=True, strict=True, **dialect), first + 1
+        lines, start = islice(_lines(text), first, None), first + 1
+        reader = csv.reader(lines, skipinitialspace=True, strict=True, **dialect)
         try:
             for row in reader:
                 yield start, [as_written(cell.strip()) for cell in row]
@@ -156,9 +178,12 @@ def _delimited(path: Path) -> Sheets:
                 f"{place(path, start)}: {error}. Is a quote missing, or not doubled?"
             ) from error
 
-    return {
-        "": (rows(first + 1, each) for first in range(min(len(lines), DEEPEST_HEADER)) for each in ",;\t")
-    }
+    return {"": (rows(first + 1, each) for first in range(len(opening)) for each in ",;\t")}
+
+
+def _lines(text: str) -> Iterator[str]:
+    """With their ends, and one at a time, since a list of them would take several times the text's memory."""
+    return (found[0] for found in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
 
 
 def _workbook(path: Path) -> Sheets:
@@ -170,16 +195,26 @@ def _workbook(path: Path) -> Sheets:
 
 
 def _json_lines(path: Path) -> Sheets:
-    records = {}
-    for number, line in enumerate(re.split("\r\n?|\n", decoded(path)), start=1):
-        if line.strip():
+    text = decoded(path)
+    spellings: dict[str, str] = {}
+
+    def records() -> Iterator[tuple[int, dict[str, object]]]:
+        for number, line in enumerate(_lines(text), start=1):
             try:
-                records[number] = {name.strip().lower(): cell for name, cell in json.loads(line).items()}
+                record = json.loads(line).items() if line.strip() else None
             except (ValueError, AttributeError) as error:
                 raise DiscrelError(f"{place(path, number)}: not one JSON object.") from error
-    header = list(dict.fromkeys(name for record in records.values() for name in record))
-    rows = [(number, [*map(record.get, header)]) for number, record in records.items()]
-    return {"": [iter([(min(records, default=1), header), *rows])]}
+            if record is not None:
+                yield (
+                    number,
+                    {spellings.setdefault(name.strip().lower(), name): cell for name, cell in record},
+                )
+
+    # A key may first appear in the last record.
+    first = min((number for number, _ in records()), default=1)
+    header = list(spellings.values())
+    rows = ((number, [*map(record.get, header)]) for number, record in records())
+    return {"": [chain([(first, header)], rows)]}
 
 
 def _parquet(path: Path) -> Sheets:
@@ -192,4 +227,4 @@ def _parquet(path: Path) -> Sheets:
         [each.tolist() if isinstance(each, np.ndarray) else each for each in row]
         for row in table.itertuples(index=False)
     )
-    return {"": [enumerate([list(table), *rows])]}
+    return {"": [enumerate(chain([list(table)], rows))]}

@@ -19,10 +19,10 @@ _FORMULA = r"'*[=+\-@\t\r]"
 
 def escape_formulas(table: pd.DataFrame) -> pd.DataFrame:
     """The table with no cell that a spreadsheet would take for a formula."""
-    texts = table.select_dtypes(["str", "object"])
-    return table.assign(
-        **{name: texts[name].str.replace(f"^({_FORMULA})", r"'\1", regex=True) for name in texts}
-    )
+    texts, escaped = table.select_dtypes(["str", "object"]), table.copy()
+    for name in texts:
+        escaped[name] = texts[name].str.replace(f"^({_FORMULA})", r"'\1", regex=True)
+    return escaped.rename(columns=lambda name: re.sub(f"^({_FORMULA})", r"'\1", str(name)))
 
 
 def as_written(cell: str) -> str:

@@ -24,9 +24,10 @@ class ChapterPage(Recorder):
     """A notebook gets one from `discrel.runner.page.open_page`. `data` has the arguments of `choose_data`."""
 
     def __init__(self, notebook: str, language: str, parameters: Mapping[str, Any]) -> None:
-        super().__init__(language, has_paper=not parameters.get("natural"))
+        super().__init__(language and get_language(language).code, has_paper=not parameters.get("natural"))
         require_choice("profile", parameters["profile"], PROFILES)
         self.notebook, self.profile = notebook, PROFILES[parameters["profile"]]
+        self.profile = self.profile._replace(repeats=parameters.get("repeats") or self.profile.repeats)
         self.parameters = {name: value for name, value in parameters.items() if value != ""}
         self.data = {"language": language} | {
             name: parameters[name] for name in DATA_PARAMETERS if name in parameters

@@ -6,7 +6,6 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from textwrap import fill, indent
 from typing import Any
@@ -15,7 +14,7 @@ import papermill
 import yaml
 
 from discrel.errors import DiscrelError, require_choice
-from discrel.languages import LANGUAGES, get_language
+from discrel.languages import get_language, studied_languages
 from discrel.runner.parameters import check_parameters, chosen_data
 
 _PACKAGE = Path(__file__).parents[1]
@@ -63,7 +62,9 @@ class Chapter:
     @property
     def languages(self) -> list[str]:
         return (
-            [language] if (language := self.settings.get("language", self.only_language)) else list(LANGUAGES)
+            [language]
+            if (language := self.settings.get("language", self.only_language))
+            else studied_languages()
         )
 
 
@@ -110,7 +111,3 @@ def describe_chapters(chapters: Sequence[Chapter]) -> str:
         extra = " (needs the encoders extra)" if chapter.needs_encoder else ""
         blocks += [f"{chapter.name}: {chapter.title}{extra}", indent(fill(settings, 100), "    ")]
     return "\n".join(blocks)
-
-
-def has_encoders() -> bool:
-    return all(map(find_spec, ["torch", "transformers"]))

@@ -6,12 +6,13 @@ import shutil
 import time
 from importlib import metadata
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 import nbformat
 from joblib import cpu_count
 
-from discrel import cache
+from discrel import cache, report
 from discrel.cache.code import UnknownCodeError, code_digest
 from discrel.drafts import draft_folder
 from discrel.runner.chapters import Chapter
@@ -94,7 +95,7 @@ def _deliver(chapter: Chapter, finished: Path, destinations: list[Path]) -> None
 
 def _drawing_key(notebook: nbformat.NotebookNode) -> str | None:
     cells = [(cell.source, str(cell.metadata)) for cell in notebook.cells]
-    modules = [f"discrel.report.{name}" for name in ("plots", "tables", "comparison", "formats")]
+    modules = [f"discrel.report.{module.name}" for module in iter_modules(report.__path__)]
     try:
         return cache.key(cells, code_digest("discrel.runner.page", *modules))
     except UnknownCodeError:

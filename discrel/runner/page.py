@@ -25,7 +25,7 @@ def open_page(notebook: str, variables: Mapping[str, Any], language: str = "") -
     # A redraw finds the note, and needs none of the files.
     if any(map(parameters.get, OWN_DATA)) and "own_data" not in page.notes:
         usual = "the model-written sample" if page.profile.is_sample else "the study's corpora"
-        page.note(own_data=" ".join(_describe(*checked_data(parameters, page.language), usual)))
+        page.note(own_data=" ".join(_describe(*checked_data(parameters, page.data["language"]), usual)))
     display(HTML(banner(page.profile, page.parameters, page.notes.get("own_data", ""))))
     return page
 

@@ -6,7 +6,8 @@
 
 profile: {}
 seed: {between: [0, 4294967295]}
-language: {}
+repeats: {between: [0, 1000]}
+language: {is_path: true}
 labels: {choices: [default, given, text-order]}
 variant: {}
 shown: {between: [0, 100]}

@@ -1,8 +1,6 @@
 """`discrel run`: get the corpora, execute the chapters, judge the claims and build the book."""
 
 import logging
-import shlex
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -12,6 +10,7 @@ import pandas as pd
 from joblib import Parallel, cpu_count, delayed
 
 from discrel.corpora.sources import SOURCES
+from discrel.encoders import HOW_TO_INSTALL, has_encoders
 from discrel.errors import DiscrelError, UnreachableError
 from discrel.languages import get_language
 from discrel.profiles import PROFILES
@@ -19,7 +18,7 @@ from discrel.report.claims import scoreboard
 from discrel.report.page import OWN_DATA
 from discrel.report.results import read_results
 from discrel.runner.book import build
-from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter, choose_chapters, has_encoders
+from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter, choose_chapters
 from discrel.runner.destination import PUBLISHED, check_destination
 from discrel.runner.executions import run_chapter
 from discrel.runner.headline import HEADLINE, draw_headline
@@ -39,19 +38,12 @@ def run(
     chapters = choose_chapters(names, overrides)
     if publish and (profile != "full" or overrides or not IS_CHECKOUT):
         raise DiscrelError("--publish needs a checkout and --profile full, and takes no -p.")
-    chapters = _that_can_run(chapters, named=bool(names))
-    _check_own_data(chapters)
-    check_destination(out or Path("runs", profile or "quick"), chapters, force=force)
-    try:
-        _get_corpora(chapters, profile or "quick")
-    except UnreachableError as error:
-        if profile:
-            raise
-        print(f"{error}\nRunning the sample profile instead. Its numbers are not findings.", flush=True)
-        profile = "sample"
-    profile = profile or "quick"
+
+    def check(profile: str) -> None:
+        check_destination(out or Path("runs", profile), chapters, force=force)
+
+    chapters, profile = prepare(chapters, profile, check, named=bool(names))
     out = out or Path("runs", profile)
-    check_destination(out, chapters, force=force)
 
     def run_one(chapter: Chapter) -> None:
         run_chapter(chapter, profile, [out, PUBLISHED] if publish else [out])
@@ -65,12 +57,27 @@ def run(
     return profile, build(chapters, out, out, rerun_profile=profile)
 
 
+def prepare(
+    chapters: Sequence[Chapter], profile: str | None, check: Callable[[str], None], *, named: bool
+) -> tuple[list[Chapter], str]:
+    """The chapters that can run, and their profile. `check` sees that before any download or work."""
+    chapters = _that_can_run(chapters, named=named)
+    _check_own_data(chapters)
+    check(profile or "quick")
+    try:
+        _get_corpora(chapters, profile or "quick")
+    except UnreachableError as error:
+        if profile:
+            raise
+        print(f"{error}\nRunning the sample profile instead. Its numbers are not findings.", flush=True)
+        check(profile := "sample")
+    return chapters, profile or "quick"
+
+
 def _that_can_run(chapters: Sequence[Chapter], *, named: bool) -> list[Chapter]:
     kept = [chapter for chapter in chapters if not chapter.needs_encoder or has_encoders()]
     if left_out := ", ".join(chapter.name for chapter in chapters if chapter not in kept):
-        # After `make book`, a bare pip is another environment's, and would seek discrel in a registry.
-        install = shlex.join([sys.executable, "-m", "pip", "install", "discrel[encoders]"])
-        notice = f"{left_out}: these need the encoders extra. To add it: {install}"
+        notice = f"{left_out}: these need the encoders extra. To add it: {HOW_TO_INSTALL}"
         if named and not kept:
             raise DiscrelError(f"Cannot run {notice}")
         print(f"Leaving out {notice}", flush=True)
@@ -90,6 +97,8 @@ def _check_own_data(chapters: Sequence[Chapter]) -> None:
     warnings: dict[str, None] = {}
     for chapter in with_own:
         corpus, pool = checked_data(chapter.settings, chapter.languages[0])
+        if not pool.lacks(corpus):
+            pool.require_text()
         if not chapter.runs_without_mined:
             pool.require_relations(corpus)
         for warning in corpus.examples().attrs.get("warnings", ()) if corpus.path else ():

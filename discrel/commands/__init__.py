@@ -1,0 +1,1 @@
+"""The subcommands of `discrel`: their options, and what they print."""
