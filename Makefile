@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 EXTRAS := .venv/.extras
+LAB := .venv/.lab
 CHAPTERS ?= *
 ON_ALL_CORES := --numprocesses logical --maxprocesses 4 --dist loadgroup
 
@@ -9,10 +10,13 @@ ifneq ($(wildcard ../shared/corpora/manifest.json),)
 export DISCREL_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: book test test-extended test-slowest notebooks regression
+.PHONY: book lab test test-extended test-slowest notebooks regression
 
 book: $(READY)
 	$(BIN)/discrel run
+
+lab: $(LAB)
+	$(BIN)/jupyter lab notebooks/tutorial.ipynb --ServerApp.root_dir=.
 
 test: $(READY)
 	$(BIN)/ruff check
@@ -36,6 +40,10 @@ regression: $(EXTRAS)
 
 $(EXTRAS): $(READY)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[browser,cluster,encoders]'
+	touch $@
+
+$(LAB): $(READY)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[lab]'
 	touch $@
 
 $(READY): pyproject.toml constraints.txt

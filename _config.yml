@@ -30,6 +30,7 @@ sphinx:
       - sphinx-mathjax-offline
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
+      - discrel.runner.glossary
     autodoc_typehints: none
     autodoc_member_order: bysource
     add_module_names: false

@@ -16,6 +16,7 @@ dependencies:
   - ipython=9.17.1
   - jinja2=3.1.6
   - joblib=1.6.0
+  - jupyter=1.1.1
   - jupyter-book=1.0.4.post1
   - jupyter_client=8.10.0
   - llvmlite=0.50.0

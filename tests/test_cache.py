@@ -63,7 +63,7 @@ def test_only_what_uses_a_change_gets_a_new_key(tmp_path):
     for path in [*(tmp_path / "discrel").rglob("*.py"), *(tmp_path / "discrel").rglob("*.yml")]:
         text = re.sub(r'^( *""")(?=\w)', r"\1Reworded. ", path.read_text(encoding="utf-8"), flags=re.M)
         path.write_text(f"# A comment.\n{text}", encoding="utf-8")
-    edit("report/plots.py", "WIDTH = 7.5", "WIDTH = 6")
+    edit("report/figures.py", "WIDTH = 4.4", "WIDTH = 6")
     edit("report/tables.py", 'justify="left"', 'justify="right"')
     edit("adaptation/nat_w.py", "min_val=0", "min_val=1")
     after = keys()

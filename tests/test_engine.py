@@ -29,9 +29,9 @@ from discrel.studies import braud_denis
 
 X, EXAMPLES = shifted(natural=80, artificial=300)
 Y, FOLDS = EXAMPLES["relation"].to_numpy(str), NaturalFolds(n_folds=2)
-KINDS = [
-    kind for name in discrel.adaptation.__all__ if issubclass(kind := getattr(discrel, name), Combination)
-]
+# SelfTrainedPrior wraps no classifier, and has tests of its own.
+NAMES = sorted({*discrel.adaptation.__all__} - {"SelfTrainedPrior"})
+KINDS = [kind for name in NAMES if issubclass(kind := getattr(discrel, name), Combination)]
 WRAPPERS = [kind for kind in KINDS if issubclass(kind, Wrapper)]
 METHODS = [kind for kind in KINDS if kind not in WRAPPERS]
 

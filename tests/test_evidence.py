@@ -19,7 +19,9 @@ from discrel.report.results import read_evidence, read_results
 from discrel.runner import headline
 from discrel.runner.chapters import CHAPTERS
 from discrel.runner.quotes import Quotes
+from discrel.studies import budget_scores
 from discrel.studies.braud_denis import COMBINATIONS
+from discrel.studies.budget_scores import ALONE, CLOZE
 from discrel.studies.confirmation import COMBINED, GENRES, lead, pooled_gain
 from discrel.studies.feature_selection import DEVELOPMENT, SHIFTING
 
@@ -78,6 +80,10 @@ def fresh(*pair):
     return lead(made("confirmation", "DiscoGeM"), *pair)
 
 
+def gain_at(budget, other):
+    return lead(made("budget", f"DiscoGeM, {budget}"), budget_scores.MINED, other)
+
+
 # B2 counts the examples' positions, and involves no prediction.
 PARTS = {
     "S1": lambda: [above_chance(accuracy("transfer", "on automatic"), each) for each in MINED],
@@ -127,6 +133,9 @@ PARTS = {
         ),
         lead(made("confirmation", "sources"), *GENRES),
     ],
+    "C4": lambda: [gain_at(0, CLOZE)],
+    "C5": lambda: [gain_at(20, ALONE), gain_at(20, ALONE), gain_at(20, CLOZE)],
+    "C6": lambda: [gain_at(480, ALONE)],
 }
 
 
@@ -153,7 +162,9 @@ def test_the_headline_figures_recompute():
     panels = yaml.safe_load(Path(headline.__file__).with_suffix(".yml").read_bytes())
     addresses = [address for panel in panels.values() for address in panel.values()]
     addresses += [
-        f"encoders / systems / {each}" for each in ("chosen on inner folds", "Braud and Denis's features")
+        f"{chapter} / systems / {each}"
+        for chapter in ("encoders", "encoders-en")
+        for each in ("chosen on inner folds", "Braud and Denis's features")
     ]
     for address in addresses:
         assert_same(accuracy(*address.split(" / ")), Quotes(RESULTS).row(address))

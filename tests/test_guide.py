@@ -3,7 +3,9 @@
 import inspect
 import re
 import shutil
+from functools import partial
 
+import pandas as pd
 import pytest
 
 import discrel as package
@@ -34,6 +36,9 @@ def files(tmp_path, monkeypatch, request):
     shutil.copytree(SAMPLE / "en", tmp_path / "texts", ignore=shutil.ignore_patterns("*.tsv", "*.yml"))
     shutil.copy(SAMPLE / "en" / "news.txt", tmp_path / "articles.txt")
     write_tables([sample_examples("fr")[["left", "right", "relation"]]], tmp_path / "mine.csv")
+    write_tables([sample_examples("en")[["left", "right"]]], tmp_path / "pairs.csv")
+    # The guide's own profile would download the corpora and a large encoder.
+    monkeypatch.setattr(package, "train", partial(package.train, profile="sample"), raising=False)
     if request.node.callspec.params["page"] == "models":
         write_tables([sample_examples("en")], tmp_path / "examples.csv")
     rels = sample_examples("en").eval(
@@ -52,7 +57,10 @@ def scheduler(monkeypatch):
         yield cluster.scheduler_address
 
 
-@pytest.mark.parametrize("page", ["own-data", "mining", "scale", "experiments", "models", "encoders"])
+@pytest.mark.parametrize(
+    "page",
+    ["classifier", "sweeps", "languages", "own-data", "mining", "scale", "experiments", "models", "encoders"],
+)
 def test_a_guide_page_runs(page, files, discrel, tmp_path, request):
     commands, scope = [], {}
     for kind, code in blocks(page):
@@ -66,11 +74,24 @@ def test_a_guide_page_runs(page, files, discrel, tmp_path, request):
             for line in code.splitlines():
                 own = line.replace(ADDRESS, request.getfixturevalue("scheduler")) if ADDRESS in line else line
                 # Earlier tests may have left corpora in the cache, which would make this a quick run.
-                profile = " --profile sample" if line.startswith("discrel run") else ""
+                profile = " --profile sample" if line.startswith(("discrel run", "discrel train")) else ""
                 status, printed = discrel(own.removeprefix("discrel ") + profile)
                 assert status == 0, printed
                 commands.append(line)
     assert commands
+    if page == "sweeps":
+        assert_a_sweep(tmp_path / "runs/sample/baselines-by-penalty")
+
+
+def assert_a_sweep(folder):
+    results = pd.read_csv(folder / "sweep.csv").query(
+        "experiment == 'on natural, repeated' and metric == 'accuracy'"
+    )
+    by_setting = results.pivot(index="system", columns="setting", values="value")
+    # The penalty is MaxEnt's, and no business of the word pairs.
+    assert list(by_setting[0.1] == by_setting[10]) == ["word pairs" in name for name in by_setting.index]
+    assert "penalty = 10.0" in (folder / "index.html").read_text(encoding="utf-8")
+    assert ">NatOnly<" in (folder / "sweep.svg").read_text(encoding="utf-8")
 
 
 def test_the_guide_gives_each_estimators_real_parameters():

@@ -18,7 +18,6 @@ from discrel.report.claims import scoreboard
 from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.chapters import CHAPTERS
-from discrel.runner.executions import is_current
 from discrel.runner.headline import HEADLINE, description, headline_rows
 from discrel.runner.parameters import PARAMETERS
 from discrel.runner.quotes import Quotes
@@ -44,17 +43,8 @@ def published(chapter):
     return read(ROOT / "book" / "chapters" / f"{chapter.name}.ipynb")
 
 
-# These were computed on an earlier pool. The versions page and the README say so.
-LAGGING = {"encoders-en", "encoder_trials"}
-
-
-def test_only_the_known_chapters_lag_behind_their_notebooks():
-    assert {name for name, each in CHAPTERS.items() if not is_current(each, ROOT / "book")} == LAGGING
-
-
-@pytest.mark.parametrize("name", sorted({*CHAPTERS} - LAGGING))
-def test_a_published_chapter_has_the_cells_of_its_notebook(name):
-    chapter = CHAPTERS[name]
+@each_chapter
+def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
     source, cells = read(chapter.notebook).cells, published(chapter).cells
     (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
     cells.remove(injected)
@@ -76,11 +66,20 @@ def test_a_notebook_states_every_parameter_and_describes_every_figure(chapter):
     assert re.findall(r"<code>(\w+) =", banner) == [
         name for name, value in chapter.settings.items() if value != ""
     ]
-    assert all(cell.metadata["mystnb"]["image"]["alt"] for cell, data in outputs if "image/png" in data)
+    assert all(cell.metadata["mystnb"]["image"]["alt"] for cell, data in outputs if "image/svg+xml" in data)
 
 
 def test_every_notebook_is_a_chapter():
     assert {*(ROOT / "notebooks").glob("*.ipynb")} == {chapter.notebook for chapter in CHAPTERS.values()}
+
+
+def test_the_contents_list_every_chapter_and_a_short_main_line():
+    parts = yaml.safe_load((ROOT / "_toc.yml").read_bytes())["parts"]
+    listed = [each["file"] for part in parts for each in part["chapters"]]
+    assert sorted(each for each in listed if each.startswith("chapters/")) == sorted(
+        f"chapters/{name}" for name in CHAPTERS
+    )
+    assert len(parts[0]["chapters"]) <= 12
 
 
 def test_the_published_verdicts_follow_from_the_published_results():

@@ -2,20 +2,25 @@
 
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
+from zipfile import ZipFile
 
 import pytest
 from lxml import html
 
-from discrel.runner.book import PUBLISHED, build, build_published
+from discrel.runner.book import PUBLISHED, build, build_published, main_line
 from discrel.runner.chapters import CHAPTERS
+from discrel.runner.pdf import QUIET, is_our_pdf, print_pages
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.extended
 
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# In pixels, on a phone.
+SMALLEST_TEXT = 10.5
 FAULTS_IN_TEXT = {
     "unrendered math": r"\\\(|\\\[|\$\$|\\[a-z]+\{",
     "an unfilled role": r"\{(result|verdict|tally|cite\S*|ref|doc)\}",
@@ -32,7 +37,14 @@ FAULTS_IN_LAYOUT = {
     "a broken image": "[...document.images].some(each => !each.naturalWidth)",
     "no alt text": "!!document.querySelector('article img:not([alt]), article img[alt$=png]')",
     "a formula with an error": "!!document.querySelector('mjx-merror')",
-    "unfolded code": "!!document.querySelector('.cell > .cell_input, .cell details[open]')",
+    "unfolded code": "!!document.querySelector('.cell:not(.tag_show-input) > .cell_input, .cell [open]')",
+    "a table cut off with no sign": """[...document.querySelectorAll('article table')].some(table => {
+        const frame = table.parentElement;
+        return table.getBoundingClientRect().right > innerWidth && !(
+            getComputedStyle(frame).overflowX == 'auto'
+            && getComputedStyle(frame, '::before').content != 'none'
+        );
+    })""",
 }
 
 
@@ -51,9 +63,19 @@ def pages(site):
     return [site / "index.html", *sorted(site.glob("[!_]*/*.html"))]
 
 
+def smallest_text(address, width):
+    """In pixels. A figure that is no vector drawing has no text to measure."""
+    path = Path(url2pathname(urlsplit(address).path))
+    if path.suffix != ".svg":
+        return 0
+    drawing = path.read_text(encoding="utf-8")
+    sizes = re.findall(r"font(?:-size)?:[^;]*?([\d.]+)px", drawing)
+    return min(map(float, sizes)) * width / float(re.search(r'viewBox="0 0 ([\d.]+)', drawing)[1])
+
+
 def faults(browser, path):
     found = []
-    with browser.new_context(viewport={"width": 375, "height": 700}, offline=True) as context:
+    with browser.new_context(viewport={"width": 390, "height": 700}, offline=True) as context:
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and found.append(message.text))
         page.on("pageerror", lambda error: found.append(error.message))
@@ -61,6 +83,10 @@ def faults(browser, path):
         page.goto(path.as_uri())
         page.evaluate("window.MathJax?.startup?.promise")
         found += [name for name, check in FAULTS_IN_LAYOUT.items() if page.evaluate(check)]
+        figures = page.evaluate(
+            "[...document.querySelectorAll('article img')].map(each => [each.src, each.width])"
+        )
+        found += ["small text in a figure" for each in figures if smallest_text(*each) < SMALLEST_TEXT]
         text = page.evaluate(PROSE)
     return found + [name for name, pattern in FAULTS_IN_TEXT.items() if re.search(pattern, text)]
 
@@ -95,9 +121,10 @@ def test_a_faulty_page_is_caught(browser, tmp_path):
         r"""<article><div class="cell"><div class="cell_input" style="width: 900px">code</div></div>
         <img src="gone.png"> \(x\) {result} nan UserWarning <mjx-merror></mjx-merror>
         <a href="#nowhere">a</a> <a href="gone.html">b</a> <a href="http://word.invalid">c</a>
+        <div><table style="width: 900px"><tr><td>wide</table></div>
         <script>throw Error("thrown")</script></article>"""
     )
-    assert {*faults(browser, path)} > {*FAULTS_IN_LAYOUT, *FAULTS_IN_TEXT, "thrown"}
+    assert {*faults(browser, path)} > {*FAULTS_IN_LAYOUT, *FAULTS_IN_TEXT, "thrown", "small text in a figure"}
     assert [*broken_links(path)] == ["#nowhere", "gone.html", "http://word.invalid"]
 
 
@@ -106,3 +133,59 @@ def test_launch_buttons_need_a_repository(site, tmp_path):
     index = build([CHAPTERS["union"]], PUBLISHED, tmp_path, "full", "https://github.com/owner/name")
     page = (index.parent / "chapters" / "union.html").read_text(encoding="utf-8")
     assert "mybinder.org/v2/gh/owner/name/main?urlpath=lab/tree/book/chapters/union.ipynb" in page
+    assert "url = {https://github.com/owner/name}" in text_of(index.parent / "guide" / "references.html")
+
+
+def text_of(path):
+    return html.parse(path).xpath("string(//article)")
+
+
+def test_small_text_is_measured_at_the_size_that_is_shown(tmp_path):
+    (path := tmp_path / "a.svg").write_text('<svg viewBox="0 0 540 9"><text style="font: 700 10px x"/></svg>')
+    assert smallest_text(path.as_uri(), 324) == 6
+
+
+def test_the_main_line_keeps_to_two_names_for_the_kinds_of_example(site):
+    for name in {*main_line()} - {"chapters/primer"}:
+        page = html.parse(site / f"{name}.html")
+        prose = " ".join(
+            page.xpath("//article//text()[not(ancestor::pre or ancestor::code or ancestor::script)]")
+        )
+        assert not re.findall(r"(?i)\b(?:natural|manual|artificial|automatic)\b", prose), name
+
+
+def test_a_page_links_its_terms_once_and_shows_the_values_that_made_it(site):
+    page = html.parse(site / "chapters" / "causes-en.html")
+    links = page.xpath("//article//a[contains(@href, 'glossary.html#')]/@href")
+    assert len(links) == len({*links}) > 5
+    assert all(
+        each in text_of(site / "chapters" / "causes-en.html")
+        for each in ['profile = "full"', "per_relation = 300"]
+    )
+
+
+def test_a_twin_has_its_figures_and_not_the_prose(site):
+    main, twin = (text_of(site / "chapters" / f"{name}.html") for name in ("comparison", "comparison-en"))
+    assert ["Limits" in main, "Limits" in twin, "AddPred+selec" in twin] == [True, False, True]
+
+
+def test_the_downloads_have_distinct_names_and_one_archive_has_them_all(site):
+    files = {path.name: path for path in site.glob("_downloads/*/*")}
+    assert len(files) == len([*site.glob("_downloads/*/*")])
+    published = {path.relative_to(PUBLISHED).as_posix() for path in PUBLISHED.glob("results/**/*.*")}
+    assert {*ZipFile(files["discrel-results.zip"]).namelist()} == published
+
+
+def test_the_sidebar_shows_the_open_page(site, browser):
+    with browser.new_context(viewport={"width": 1280, "height": 700}, offline=True) as context:
+        page = context.new_page()
+        page.goto((site / "guide" / "glossary.html").as_uri())
+        assert 0 < page.locator(".bd-sidebar-primary a.current").bounding_box()["y"] < 700
+
+
+def test_pages_are_printed_as_one_pdf(site, tmp_path):
+    # In a thread, since this one already runs a browser.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(print_pages, site, main_line()[:3], tmp_path / "book.pdf").result()
+    assert is_our_pdf(tmp_path / "book.pdf")
+    assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page\n") >= 3

@@ -2,7 +2,8 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
 
-from discrel.evaluation import Curve, result_rows
+from discrel import DiscrelError
+from discrel.evaluation import Curve, disagreements, result_rows, scores_by
 from discrel.report import plots, tables
 from discrel.report.claims import CLAIMS, Part, scoreboard
 from discrel.report.results import as_results, read_results
@@ -99,3 +100,85 @@ def test_a_curve_is_drawn_at_its_numbers_whatever_its_labels(tmp_path, monkeypat
     plots.curves(read_results(tmp_path / "results.csv"), "λ", log=True)
     assert list(plt.gca().lines[0].get_xdata()) == values
     plt.close()
+
+
+def chapter_rows(*rows):
+    return as_results(result_rows(rows), "on manual, repeated", "xx")
+
+
+def test_a_chapters_rows_get_the_readers_words_and_a_users_keep_theirs():
+    rows = result_rows([{"system": "natural − automatic", "metric": "f1", "value": 1.5}])
+    assert "natural − automatic" in tables.grid(rows).data
+    cells = tables.grid(as_results(rows, "on manual", "xx"), ["experiment", "system"], "metric").cells
+    assert (list(cells), list(cells.iloc[0, :2])) == (
+        ["experiment", "system", "F1"],
+        ["tested on annotated", "annotated − mined"],
+    )
+
+
+def test_counts_are_whole_and_relations_keep_one_order():
+    rows = chapter_rows(
+        *(
+            {"system": "a", "metric": f"called {y}", "relation": x, "value": 1.5}
+            for x in "cab"
+            for y in "bca"
+        ),
+        {"system": "a", "metric": "examples", "value": 1200},
+    )
+    matrix = tables.grid(rows[:9], "relation", "metric").cells
+    assert (list(matrix["relation"]), list(matrix)[1:]) == (list("abc"), [f"called {each}" for each in "abc"])
+    assert tables.grid(rows, "metric").cells["all"].iloc[-1] == ("1,200",)
+
+
+def test_latex_has_booktabs_rules_and_no_command_of_the_users():
+    rows = result_rows(
+        [{"system": r"[a] \input{b} 5% &_", "metric": "α<", "value": -1, "low": -2, "high": 0}]
+    )
+    assert tables.latex(rows).splitlines() == [
+        r"\begin{tabular}{ll}",
+        r"\toprule",
+        r"system & $\alpha$\textless{} \\",
+        r"\midrule",
+        r"{}[a] \textbackslash{}input\{b\} 5\% \&\_ & $-$1.0 [$-$2.0, 0.0] \\",
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+
+
+def test_a_figure_is_saved_as_pdf_or_svg_with_its_text_as_text(tmp_path):
+    plt.switch_backend("agg")
+    plots.intervals(
+        result_rows([{"system": "$x$ <b>", "metric": "m", "value": 1, "low": 0, "high": 2}]), "gain"
+    )
+    for name in ("a.pdf", "a.svg"):
+        plots.save(tmp_path / name)
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+    assert ">$x$ &lt;b&gt;<" in (tmp_path / "a.svg").read_text()
+    with pytest.raises(DiscrelError, match="must end in"):
+        plots.save(tmp_path / "a.doc")
+
+
+def test_repeats_replaces_the_profiles_number():
+    repeats = [
+        open_page("test", {"profile": "full", "repeats": each}, "en").profile.repeats for each in (0, 3)
+    ]
+    assert repeats == [20, 3]
+
+
+def test_errors_are_scored_by_group_and_listed_by_example():
+    examples = pd.DataFrame(
+        {"id": list("abcd"), "doc": list("abcd"), "relation": "r", "left": "l", "right": "r"}
+    )
+    said = {"one": list("rrxx"), "other": list("rxrx")}
+    made = pd.concat(
+        examples.assign(system=name, predicted=own, repeat=0, fold=0) for name, own in said.items()
+    )
+    rows = scores_by(made, examples, pd.Series(["near", "near", "far", "far"])).query("metric == 'accuracy'")
+    assert rows.set_index(["experiment", "system"])["value"].to_dict() == {
+        ("far", "one"): 0,
+        ("far", "other"): 50,
+        ("near", "one"): 100,
+        ("near", "other"): 50,
+    }
+    listed = disagreements(made, examples, "one", "other")
+    assert listed[["id", "one", "other"]].to_numpy().tolist() == [["b", 100, 0], ["c", 0, 100]]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from importlib import metadata
 from os import PathLike, fspath
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,20 +13,16 @@ from discrel.classifier.featurisers import SPORLEDER, Featuriser
 from discrel.classifier.model import Model, tempered
 from discrel.classifier.scorers import as_data
 from discrel.classifier.systems import RECOMMENDED, Recipe, choose_recipe
-from discrel.classifier.training_data import annotated_examples, mined_examples, unlabelled_pairs
+from discrel.classifier.training_data import TrainingData, annotated_examples
 from discrel.datasets.catalogue import choose_pool
-from discrel.datasets.study import level_paragraphs
 from discrel.errors import DiscrelError
 from discrel.evaluation import Fold, NaturalFolds, calibrated, evaluate, fit_folds, predict_folds
 from discrel.evaluation.grids import parameter_paths
 from discrel.evaluation.scores import macro_recall, result_rows, scores
 from discrel.evaluation.splits import rows_of
-from discrel.examples import examples_table, mined_id
 from discrel.languages import Language, get_language
 from discrel.models.boostexter import encode
 from discrel.models.matrices import take
-from discrel.profiles import PROFILES
-from discrel.studies.short_examples import MOST_FOR_MEANS, short_mined
 
 File = str | PathLike[str]
 MOST_FOLDS = 5
@@ -57,49 +52,27 @@ def train(
     systems in place of the book's method. That method's `encoder` is a hub name, a folder, or "none".
     """
     language, natural, mapping = get_language(language), fspath(natural), fspath(mapping)
-    files = [*map(fspath, [unlabelled] if isinstance(unlabelled, str | PathLike) else unlabelled)]
+    files = [
+        fspath(each) for each in ([unlabelled] if isinstance(unlabelled, str | PathLike) else unlabelled)
+    ]
     pool = choose_pool(language, profile, fspath(raw), fspath(artificial))
     if not natural and (mapping or variant != "annotated"):
         raise DiscrelError("mapping and variant are for your own annotated examples. Give those as natural.")
     recipe = choose_recipe(system, fspath(encoder), language, profile, seed, has_annotated=bool(natural))
     if files and system != RECOMMENDED:
         raise DiscrelError(f"{system} makes no use of unlabelled pairs.")
-    annotated, mined, pairs = (
-        annotated_examples(language, natural, mapping, variant),
-        *[examples_table([])] * 2,
-    )
-    pairs_source = ""
-    if recipe.uses_mined:
-        pool.require_text()
-        if system == RECOMMENDED:
-            pairs, pairs_source = unlabelled_pairs(files, pool, profile)
-            pairs = pairs[~pairs["id"].isin([*map(mined_id, annotated["left"], annotated["right"])])]
-        mined = mined_examples(pool, annotated, partial=system == RECOMMENDED)
-        if system == RECOMMENDED:
-            mined = short_mined(mined, min(PROFILES[profile].encoded, MOST_FOR_MEANS))
-    parts = {"natural": annotated, "train": mined, "unlabelled": pairs}
-    examples = pd.concat([own.assign(part=name) for name, own in parts.items()], ignore_index=True)
-    # A file that marks no position must not teach the model that all its pairs lie within a sentence.
-    sees_position = bool(annotated["inter_sentential"].any() if natural else mined["inter_sentential"].any())
-    examples = level_paragraphs(
-        examples.assign(inter_sentential=examples["inter_sentential"] | (not sees_position))
-    )
-
+    data = TrainingData(annotated_examples(language, natural, mapping, variant), natural)
+    if system == RECOMMENDED:
+        data.add_for_prior(pool, files, profile)
+    elif recipe.uses_mined:
+        data.add_mined(pool)
+    examples = data.examples()
     features, X = recipe.features.learn(examples, language)
     fitted, rows, temperature = _fit(
         recipe.for_features(X), recipe, _for_fitting(X, features), examples, seed
     )
-    sources = natural, pool.artificial or pool.raw or ", ".join(pool.sources), pairs_source
-    training = {
-        kind: {"source": ", ".join(Path(each).name for each in source.split(", ")), "examples": len(own)}
-        | ({} if own is pairs else {"by relation": own["relation"].value_counts().sort_index().to_dict()})
-        for kind, source, own in zip(
-            ("annotated", "mined", "unlabelled"), sources, parts.values(), strict=True
-        )
-        if len(own)
-    }
-    training |= {"profile": profile, "seed": seed, "discrel": metadata.version("discrel")}
-    return Model(language, system, features, as_data(fitted), sees_position, temperature, training, rows)
+    training = data.description() | {"profile": profile, "seed": seed, "discrel": metadata.version("discrel")}
+    return Model(language, system, features, as_data(fitted), data.sees_position, temperature, training, rows)
 
 
 def _for_fitting(X: Any, features: Featuriser) -> Any:

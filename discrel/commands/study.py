@@ -38,6 +38,7 @@ def add_commands(commands: Any) -> None:
     add = add_command(commands, "build", _build, "build the published book, with no data and no computing")
     add("--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s")
     add("--repository", default="", metavar="URL", help="on GitHub; adds launch buttons")
+    add("--pdf", action="store_true", help="also print the main line as one PDF")
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -68,5 +69,5 @@ def _redraw(options: argparse.Namespace) -> None:
 
 
 def _build(options: argparse.Namespace) -> None:
-    page = build_published(options.out, options.repository, force=options.force)
+    page = build_published(options.out, options.repository, force=options.force, pdf=options.pdf)
     print(f"The published book: open {page}")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
-from discrel.report.formats import paper_number, with_interval
+from discrel.report.formats import with_interval
 
 # From the weakest to the strongest.
 VERDICTS = CONTRADICTED, INCONCLUSIVE, REPLICATED = "contradicted", "inconclusive", "replicated"
@@ -31,6 +31,8 @@ class Part:
     below: float | None = None
     at_least: float | None = None
     at_most: float | None = None
+    compares: str = ""
+    unit: str = "points"
 
     @property
     def bounds(self) -> dict[str, float]:
@@ -38,8 +40,16 @@ class Part:
 
     @property
     def wording(self) -> str:
-        bounds = " and ".join(f"{name.replace('_', ' ')} {bound:g}" for name, bound in self.bounds.items())
-        return f"{self.name}: {bounds}" if bounds else self.name
+        """Of its rule."""
+        if self.rule == "greater":
+            lowest = f"{self.paper / 2:g}, half the paper's" if self.paper else "0"
+            return f"Holds if the interval is above 0; fails if it is below {lowest}"
+        if self.rule == "not_greater":
+            return f"Fails if the interval is above 0; holds if it is below {NEGLIGIBLE_GAIN}"
+        bounds = (
+            f"{name.replace('_', ' ')} {bound:g}".replace("-", "−") for name, bound in self.bounds.items()
+        )
+        return f"Holds if it is {' and '.join(bounds)}"
 
     def judge(self, value: float, low: float, high: float) -> str:
         if self.rule == "greater":
@@ -87,17 +97,6 @@ class Claim:
         own, others = self.verdict(results, ours), self.verdicts_by_choice(results)
         return [choice for choice, other in others.items() if {own, other} == {REPLICATED, CONTRADICTED}]
 
-    def choices_table(self, results: pd.DataFrame) -> pd.DataFrame:
-        """For the reader: the figure of each part, and the verdict, under each choice."""
-        return pd.DataFrame(
-            {
-                "choice": choice,
-                "figures": "; ".join(map(with_interval, self.evidence(results, choice=choice).values())),
-                "verdict": verdict,
-            }
-            for choice, verdict in self.verdicts_by_choice(results).items()
-        )
-
     def evidence(
         self, results: pd.DataFrame, metric: str = DECIDING, choice: str = ""
     ) -> dict[Part, pd.Series]:
@@ -105,20 +104,6 @@ class Claim:
         rows = results[(results["experiment"] == self.under(choice)) & (results["metric"] == metric)]
         by_name = {row["system"]: row for _, row in rows.iterrows()}
         return {part: by_name[part.name] for part in self.parts if part.name in by_name}
-
-    def table(self, results: pd.DataFrame) -> pd.DataFrame:
-        """For the reader: each part that has a result, with the paper's figure, ours and its verdict."""
-        by_paper = self.evidence(results, PAPER_PROTOCOL)
-        return pd.DataFrame(
-            {
-                "part": part.wording,
-                "paper": None if self.is_ours else paper_number(row["paper"]),
-                "ours, by the paper's protocol": with_interval(by_paper[part]) if part in by_paper else None,
-                "ours, deciding": with_interval(row),
-                "verdict": part.judge(*row[["value", "low", "high"]]),
-            }
-            for part, row in self.evidence(results).items()
-        ).dropna(axis="columns", how="all")
 
 
 CLAIMS = {

@@ -3,186 +3,233 @@
 #   greater: A > B. `paper` is the paper's difference, where it gives one.
 #   not_greater: A ≤ B.
 #   above, below, at_least, at_most: thresholds on the mean.
+#   compares, unit: what the figure is, for the reader. The unit is percentage points unless it is given.
 
 S1:
   language: en
   section: "2"
-  claim: Relations can be learnt from automatic data
+  claim: Relations can be learnt from mined examples
   figures: BoosTexter 61, Naive Bayes 42, chance 20
   parts:
-    BoosTexter > chance: {rule: greater, paper: 41}
-    Naive Bayes > chance: {rule: greater, paper: 22}
+    BoosTexter > chance:
+      {rule: greater, paper: 41, compares: "BoosTexter's accuracy on mined examples, minus chance"}
+    Naive Bayes > chance:
+      {rule: greater, paper: 22, compares: "Naive Bayes's accuracy on mined examples, minus chance"}
 S2:
   language: en
   section: "2"
-  claim: Those models fall on manual examples
+  claim: Models trained on mined examples fall on annotated ones
   figures: about 26, both
   parts:
-    "BoosTexter: on automatic > on manual": {rule: greater, paper: 35}
-    "Naive Bayes: on automatic > on manual": {rule: greater, paper: 16}
+    "BoosTexter: on automatic > on manual":
+      {rule: greater, paper: 35, compares: "BoosTexter's accuracy on mined examples, minus that on annotated ones"}
+    "Naive Bayes: on automatic > on manual":
+      {rule: greater, paper: 16, compares: "The same fall for Naive Bayes"}
 S3:
   language: en
   section: "2"
-  claim: A few hundred manual examples beat all the automatic ones
+  claim: A few hundred annotated examples beat all the mined ones
   figures: 40.3 and 25.8; about 140 match 72,000
   parts:
-    525 manual > all automatic: {rule: greater, paper: 14.5}
+    525 manual > all automatic:
+      {rule: greater, paper: 14.5, compares: "Accuracy from 525 annotated examples, minus that from all the mined ones"}
 S4:
   language: en
   section: "4.1"
-  claim: Random automatic examples help Naive Bayes, then level off
+  claim: Random mined examples help Naive Bayes, then level off
   figures: about 25 from a rate of 160%
   parts:
-    rate 160% > rate 0%: {rule: greater}
-    rate 300% ≤ rate 160%: {rule: not_greater}
+    rate 160% > rate 0%:
+      {rule: greater, compares: "Accuracy with 1.6 mined examples for each annotated one, minus that with none"}
+    rate 300% ≤ rate 160%:
+      {rule: not_greater, compares: "Accuracy with 3 for each, minus that with 1.6"}
 S5:
   language: en
   section: "4.1"
-  claim: Random automatic examples hurt BoosTexter
+  claim: Random mined examples hurt BoosTexter
   figures: 40.3, 37.97 at a rate of 100%, about 33 at 300%
   parts:
-    rate 0% > rate 300%: {rule: greater, paper: 7.3}
+    rate 0% > rate 300%:
+      {rule: greater, paper: 7.3, compares: "Accuracy with no mined example, minus that with 3 for each annotated one"}
 S6:
   language: en
   section: "4.2"
-  claim: Manual and automatic examples can be told apart
+  claim: Annotated and mined examples can be told apart
   figures: 74.95; recall 98.67 and 51.24; 66 of the pool called manual
   parts:
-    accuracy > 50: {rule: greater, paper: 24.95}
+    accuracy > 50:
+      {rule: greater, paper: 24.95, compares: "Accuracy in telling the two kinds apart, minus chance"}
 S7:
   language: en
   section: "4.2"
-  claim: Filtering does not help
+  claim: Filtering the mined examples does not help
   figures: filtered 35.24, random 37.97, manual only 40.3
   parts:
-    filtered ≤ random: {rule: not_greater, paper: -2.73}
-    filtered ≤ manual only: {rule: not_greater, paper: -5.06}
+    filtered ≤ random:
+      {rule: not_greater, paper: -2.73, compares: "Accuracy with filtered mined examples, minus that with random ones"}
+    filtered ≤ manual only:
+      {rule: not_greater, paper: -5.06, compares: "The same, minus that with no mined example"}
 S8:
   language: en
   section: "5"
   claim: Greedy feature selection does not help
   figures: selected 25.62, all features 25.37
   parts:
-    selected ≤ all features: {rule: not_greater, paper: 0.25}
+    selected ≤ all features:
+      {rule: not_greater, paper: 0.25, compares: "Accuracy with the selected features, minus that with all"}
 S9:
   language: en
   section: "5"
   claim: Feature selection overfits, and picks few and unstable features
   figures: development 31.88; 3.6 features
   parts:
-    development > test: {rule: greater, paper: 6.26}
-    features selected: {at_most: 8, paper: 3.6}
-    Jaccard index between runs: {below: 0.5}
+    development > test:
+      {rule: greater, paper: 6.26, compares: "Accuracy on the examples that chose the features, minus that on the test"}
+    features selected:
+      {at_most: 8, paper: 3.6, unit: "features", compares: "The mean number of features chosen"}
+    Jaccard index between runs:
+      {below: 0.5, unit: "", compares: "The overlap between two runs' features (Jaccard index)"}
 S10:
   language: en
   section: "5"
   claim: Feature selection picks lexical features, and avoids the ones that shift
   figures: 5 of 5 runs; 1 of 18 picks
   parts:
-    runs with a lexical feature: {at_least: 80, paper: 100}
-    picks that are length, part of speech or inter/intra: {at_most: 15, paper: 5.56}
-    "such picks: control − manual development set": {above: 0}
+    runs with a lexical feature:
+      {at_least: 80, paper: 100, unit: "percent", compares: "The runs that choose a lexical feature"}
+    picks that are length, part of speech or inter/intra:
+      {at_most: 15, paper: 5.56, unit: "percent", compares: "The choices that are length, part of speech or position"}
+    "such picks: control − manual development set":
+      {above: 0, compares: "That share when mined examples choose, minus when annotated ones do"}
 B1:
   language: fr
   section: "6.1"
-  claim: ArtOnly falls on natural examples
+  claim: A model trained on mined examples falls on annotated ones
   figures: on artificial 47.8, on natural 23.0, NatOnly 37.3
   parts:
-    "ArtOnly: on artificial > on natural": {rule: greater, paper: 24.8}
-    NatOnly > ArtOnly: {rule: greater, paper: 14.3}
+    "ArtOnly: on artificial > on natural":
+      {rule: greater, paper: 24.8, compares: "Accuracy on mined examples, minus that on annotated ones, after training on mined ones"}
+    NatOnly > ArtOnly:
+      {rule: greater, paper: 14.3, compares: "Accuracy from annotated examples, minus that from mined ones"}
 B2:
   language: fr
   section: "3.1"
-  claim: The inter-sentential share shifts for two relations
+  claim: Mined continuations and explanations join two sentences more often than annotated ones
   figures: >-
     natural and artificial: continuation 70 and 96.5; explanation 21.4 and 53.0; contrast 57.1 in both;
     result 45.7 and 39.8
   parts:
-    "continuation: artificial − natural": {above: 15, paper: 26.5}
-    "explanation: artificial − natural": {above: 15, paper: 31.6}
-    "contrast: artificial − natural": {at_least: -15, at_most: 15, paper: 0}
-    "result: artificial − natural": {at_least: -15, at_most: 15, paper: -5.9}
+    "continuation: artificial − natural":
+      {above: 15, paper: 26.5, compares: "Continuation: the mined share that joins two sentences, minus the annotated share"}
+    "explanation: artificial − natural":
+      {above: 15, paper: 31.6, compares: "Explanation: the mined share that joins two sentences, minus the annotated share"}
+    "contrast: artificial − natural":
+      {at_least: -15, at_most: 15, paper: 0, compares: "Contrast: the mined share that joins two sentences, minus the annotated share"}
+    "result: artificial − natural":
+      {at_least: -15, at_most: 15, paper: -5.9, compares: "Result: the mined share that joins two sentences, minus the annotated share"}
 B3:
   language: fr
   section: "6.2"
-  claim: Union behaves like ArtOnly
+  claim: Pooling both kinds does no better than mined examples alone
   figures: Union 22.6, ArtOnly 23.0
   parts:
-    Union ≤ ArtOnly: {rule: not_greater, paper: -0.4}
+    Union ≤ ArtOnly:
+      {rule: not_greater, paper: -0.4, compares: "Accuracy from both kinds pooled, minus that from mined examples alone"}
 B4:
   language: fr
   section: "6.2"
   claim: Without selection, no combination wins significantly
   figures: ArtInit 40.1, AddPred 39.3, LinInt 39.3, NatW 38.9, ArtSub 34.5
   parts:
-    systems > NatOnly after Holm's correction: {at_most: 0, paper: 0}
+    systems > NatOnly after Holm's correction:
+      {at_most: 0, paper: 0, unit: "systems", compares: "The combinations that beat annotated examples alone, after Holm's correction"}
 B5:
   language: fr
   section: "6.2"
-  claim: The best mixes favour natural data, about 2.5 to 1
+  claim: The best mixes favour annotated examples, about 2.5 to 1
   figures: c 1020 ± 272, α 0.3 ± 0.18
   parts:
-    median of c · natural / artificial: {at_least: 1, at_most: 6, paper: 2.5}
-    median of (1 − α) / α: {at_least: 1, at_most: 6, paper: 2.5}
+    median of c · natural / artificial:
+      {at_least: 1, at_most: 6, paper: 2.5, unit: "to 1", compares: "The weight that NatW gives the annotated side over the mined one (median)"}
+    median of (1 − α) / α:
+      {at_least: 1, at_most: 6, paper: 2.5, unit: "to 1", compares: "The same for LinInt"}
 B6:
   language: fr
   section: "6.3"
-  claim: Confidence selection helps
+  claim: Keeping only the confident mined examples helps
   figures: ArtOnly 25.0, Union 40.1, NatW 41.3; mean threshold 0.7
   parts:
-    ArtOnly+selec > ArtOnly: {rule: greater, paper: 2.0}
-    Union+selec > Union: {rule: greater, paper: 17.5}
-    NatW+selec > NatW: {rule: greater, paper: 2.4}
+    ArtOnly+selec > ArtOnly:
+      {rule: greater, paper: 2.0, compares: "Accuracy with selection minus that without, for mined examples alone"}
+    Union+selec > Union:
+      {rule: greater, paper: 17.5, compares: "The same, for both kinds pooled"}
+    NatW+selec > NatW:
+      {rule: greater, paper: 2.4, compares: "The same, with the annotated ones weighted"}
 B7:
   language: fr
   section: "6.3"
-  claim: AddPred+selec beats NatOnly
+  claim: The best combination beats annotated examples alone
   figures: AddPred+selec 41.7, NatOnly 37.3
   parts:
-    AddPred+selec > NatOnly: {rule: greater, paper: 4.4}
+    AddPred+selec > NatOnly:
+      {rule: greater, paper: 4.4, compares: "Accuracy of AddPred+selec, minus that from annotated examples alone"}
 B8:
   language: fr
   section: "6.4"
-  claim: More weight on artificial data helps contrast and continuation, and hurts result and explanation
+  claim: More weight on mined examples helps contrast and continuation, and hurts result and explanation
   figures: "best F1: contrast 28.8, continuation 44.7"
   parts:
-    "contrast F1: α 0.8 > α 0.1": {rule: greater}
-    "continuation F1: α 0.8 > α 0.1": {rule: greater}
-    "result F1: α 0.1 > α 0.8": {rule: greater}
-    "explanation F1: α 0.1 > α 0.8": {rule: greater}
+    "contrast F1: α 0.8 > α 0.1":
+      {rule: greater, compares: "F1 of contrast with much weight on mined examples, minus that with little"}
+    "continuation F1: α 0.8 > α 0.1":
+      {rule: greater, compares: "The same for continuation"}
+    "result F1: α 0.1 > α 0.8":
+      {rule: greater, compares: "F1 of result with little weight on mined examples, minus that with much"}
+    "explanation F1: α 0.1 > α 0.8":
+      {rule: greater, compares: "The same for explanation"}
 
 # Our own predictions. They have no paper, and are judged on DiscoGeM with the calibrated interval.
 C1:
   language: en
   claim: A few hundred annotated examples beat the whole mined pool
   parts:
-    "MaxEnt: 240 annotated > all mined": {rule: greater}
-    "BoosTexter: 240 annotated > all mined": {rule: greater}
+    "MaxEnt: 240 annotated > all mined":
+      {rule: greater, compares: "MaxEnt's macro recall from 240 annotated examples, minus that from all the mined ones"}
+    "BoosTexter: 240 annotated > all mined":
+      {rule: greater, compares: "The same for BoosTexter"}
 C2:
   language: en
   claim: Braud and Denis's best combination gains nothing
   parts:
-    AddPred+selec ≤ NatOnly: {rule: not_greater}
+    AddPred+selec ≤ NatOnly:
+      {rule: not_greater, compares: "Macro recall of AddPred+selec, minus that from annotated examples alone"}
 C3:
   language: en
   claim: Mined examples teach something, and their genre matters little
   parts:
-    ArtOnly > chance: {rule: greater}
-    mined from Europarl ≤ mined from Wikipedia: {rule: not_greater}
+    ArtOnly > chance:
+      {rule: greater, compares: "Macro recall from mined examples alone, minus chance"}
+    mined from Europarl ≤ mined from Wikipedia:
+      {rule: not_greater, compares: "On debates: macro recall from examples mined in debates, minus that from Wikipedia's"}
 C4:
   language: en
   claim: With no annotation, mined examples add to an encoder
   parts:
-    "at 0: with mined > cloze control": {rule: greater}
+    "at 0: with mined > cloze control":
+      {rule: greater, compares: "With no annotation: the method's macro recall, minus the cloze control's"}
 C5:
   language: en
   claim: With very few annotated examples, mined ones add a lot
   parts:
-    "at 20: with mined > annotated only": {rule: greater}
-    "at 20: with mined − annotated only": {at_least: 5}
-    "at 20: with mined > cloze control": {rule: greater}
+    "at 20: with mined > annotated only":
+      {rule: greater, compares: "With 20 annotated examples: the method's macro recall, minus that from those alone"}
+    "at 20: with mined − annotated only":
+      {at_least: 5, compares: "The size of that gain"}
+    "at 20: with mined > cloze control":
+      {rule: greater, compares: "With 20: the method's macro recall, minus the cloze control's"}
 C6:
   language: en
   claim: With a few hundred annotated examples, mined ones add nothing
   parts:
-    "at 480: with mined ≤ annotated only": {rule: not_greater}
+    "at 480: with mined ≤ annotated only":
+      {rule: not_greater, compares: "With 480 annotated examples: the method's macro recall, minus that from those alone"}

@@ -7,14 +7,20 @@ from discrel.report import tables
 from discrel.report.formats import side_of_zero
 from discrel.report.page import ChapterPage
 
+_OUTCOMES = {
+    "above zero": "does better than",
+    "below zero": "does worse than",
+    "on both sides of zero": "shows no clear gain or loss against",
+}
+
 
 def say_gain(page: ChapterPage, system: str) -> None:
     gain = page.row("gain, repeated", system, "difference")
     accuracy, baseline = (page.figure("scores, repeated", name) for name in (system, "NatOnly"))
     page.say(
-        f"Over repeated draws, {system} reaches {accuracy} percent and NatOnly {baseline}. Their paired "
-        f"difference is {page.figure('gain, repeated', system, 'difference')} points: its 95% interval "
-        f"lies {side_of_zero(gain)}."
+        f"{system} {_OUTCOMES[side_of_zero(gain)]} annotated examples alone (NatOnly). Over repeated draws, "
+        f"it reaches {accuracy} percent and they reach {baseline}. The paired difference is "
+        f"{page.figure('gain, repeated', system, 'difference')} points, with its 95% interval."
     )
 
 
@@ -38,4 +44,4 @@ def show_grids(page: ChapterPage) -> None:
         for protocol, grid in page.notes["tried"].items()
         for name, values in grid.items()
     ]
-    display(tables.plain(pd.DataFrame(rows)))
+    display(tables.plain(pd.DataFrame(rows), "This study's settings."))

@@ -80,18 +80,18 @@ def stacked_panels(
             # It ends with the panel, and so may reach back over the rows' labels.
             axes.set_title(wrapped(title, TITLE_WIDTH), loc="right", fontweight="bold", fontsize=9.5)
         _add_legend(figure)
-        for earlier in _drawn:
-            plt.close(earlier)
         _drawn[:] = [figure]
         if hasattr(get_ipython(), "kernel"):
             _show(figure)
+        elif plt.get_backend().lower() != "agg":
+            plt.show()
 
 
 def _add_legend(figure: Figure) -> None:
     entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in figure.axes)
     if legend := {name: handle for own in entries for handle, name in own}:
         names = sorted(legend, key=lambda name: name in ("paper", "chance"))
-        columns = 1 + sum(max(map(len, names)) <= most for most in (22, 12))
+        columns = 1 + sum(max(map(len, names)) <= most for most in (22, 11))
         texts = [wrapped(name, TITLE_WIDTH) for name in names]
         spacing: Any = {"frameon": False, "columnspacing": 1, "handlelength": 1.5, "handletextpad": 0.5}
         handles = [legend[name] for name in names]

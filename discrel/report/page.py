@@ -11,10 +11,10 @@ from IPython.display import HTML, Markdown, display
 from discrel.errors import require_choice
 from discrel.languages import get_language
 from discrel.profiles import PROFILES
-from discrel.report import tables
-from discrel.report.claims import CLAIMS, weakest
+from discrel.report.claims import CLAIMS
 from discrel.report.formats import with_interval
 from discrel.report.recorder import Recorder
+from discrel.report.verdicts import verdict_table
 
 OWN_DATA = ("natural", "mapping", "raw", "artificial", "test", "test_mapping")
 DATA_PARAMETERS = ("profile", "variant", "labels", "split", *OWN_DATA)
@@ -61,8 +61,7 @@ class ChapterPage(Recorder):
     def verdict(self, *names: str) -> None:
         """Each claim's evidence and, on real corpora in the paper's language, its verdict."""
         for claim in map(CLAIMS.__getitem__, names):
-            table = claim.table(self.results)
-            if len(table) < len(claim.parts):
+            if not (judged := claim.verdict(self.results)):
                 self.say(f"**{claim.id}. {claim.claim}.** This run does not test all of it.")
                 continue
             if self.profile.is_sample:
@@ -73,9 +72,9 @@ class ChapterPage(Recorder):
                 )
             else:
                 outcome = ""
-            verdict = outcome or f"Verdict: **{weakest(table['verdict'])}**."
+            verdict = outcome or f"Verdict: **{judged}**."
             self.say(f"**{claim.id}. {claim.claim}.** {verdict}")
-            display(tables.plain(table.drop(columns="verdict") if outcome else table))
+            display(verdict_table(claim, self.results, judged=not outcome))
 
     def rerun(self) -> None:
         """The command that makes this page again."""

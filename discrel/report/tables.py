@@ -11,16 +11,18 @@ from discrel.report.formats import interval, number, paper_number
 from discrel.report.latex import tabular
 from discrel.report.wording import for_reader, in_order
 
-OURS = "This study's figures"
+OURS = "This study's figures."
 
 
 class Table(HTML):
     """A notebook shows it. A cell is a text, or a tuple of a figure and the notes that go below it."""
 
-    def __init__(self, cells: pd.DataFrame, caption: str = "") -> None:
+    def __init__(self, cells: pd.DataFrame, caption: str = "", kind: str = "") -> None:
         self.cells = cells
         shown = cells.map(_as_html).rename(columns=lambda name: escape(str(name)))
-        html = shown.to_html(index=False, escape=False, border=0, classes="results", justify="left")
+        html = shown.to_html(
+            index=False, escape=False, border=0, classes=f"results {kind}".strip(), justify="left"
+        )
         super().__init__(f'<p class="table-source">{escape(caption)}</p>\n' * bool(caption) + html)
 
     def __repr__(self) -> str:
@@ -109,6 +111,6 @@ def settings(results: pd.DataFrame) -> pd.DataFrame:
 
 def _caption(results: pd.DataFrame) -> str:
     intervals = ", with 95% intervals" * bool(results["low"].notna().any())
-    return f"{OURS}{intervals}." + " The paper's own are marked “paper”." * bool(
+    return f"{OURS[:-1]}{intervals}." + " The paper's own are marked “paper”." * bool(
         results["paper"].notna().any()
     )

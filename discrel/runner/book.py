@@ -7,28 +7,42 @@ from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from itertools import groupby
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
 import yaml
 
 from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
+from discrel.files.ownership import require_replaceable
 from discrel.runner import fragments
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
-from discrel.runner.destination import PUBLISHED, check_destination, move_pages
+from discrel.runner.destination import PLACES, PUBLISHED, check_destination, move_pages
+from discrel.runner.pdf import is_our_pdf, print_pages, require_browser
 from discrel.runner.published_figures import published_figures
-from discrel.runner.quotes import Quotes, unbroken
+from discrel.runner.quotes import Quotes
+from discrel.runner.staging import as_page
 
 # These pages quote results from across the chapters, so only the published book has them.
 FINDINGS = "findings"
 
 
-def build_published(out: Path, repository: str = "", *, force: bool = False) -> Path:
-    """The published book, with no data and no computing. Its `repository` on GitHub adds launch buttons."""
+def build_published(out: Path, repository: str = "", *, force: bool = False, pdf: bool = False) -> Path:
+    """The published book, with no data and no computing. Its `repository` on GitHub adds launch buttons.
+
+    Returns its first page, or with `pdf` the PDF of its main line.
+    """
     if repository and not re.fullmatch(r"https://github\.com/[\w.-]+/[\w.-]+/?", repository):
         raise DiscrelError(f"The repository must read https://github.com/OWNER/NAME, not {repository!r}.")
     check_destination(out, force=force)
-    return build(list(CHAPTERS.values()), PUBLISHED, out, rerun_profile=None, repository=repository)
+    if pdf:
+        require_browser()
+    if pdf and not force:
+        require_replaceable(out / "discrel.pdf", is_our_pdf)
+    first = build(list(CHAPTERS.values()), PUBLISHED, out, rerun_profile=None, repository=repository)
+    if pdf:
+        print_pages(first.parent, [*main_line(), "guide/glossary", "guide/references"], out / "discrel.pdf")
+    return out / "discrel.pdf" if pdf else first
 
 
 def build(
@@ -39,14 +53,14 @@ def build(
     with draft_folder(out) as scratch:
         staging = Path(scratch, "book").resolve()
         _stage_prose(staging, is_rerun=is_rerun)
-        shutil.copytree(source / "results", staging / "results", ignore=shutil.ignore_patterns(".*"))
+        _stage_downloads(chapters, source, staging / "downloads")
         (staging / "chapters").mkdir()
         for chapter in chapters:
             _stage_chapter(chapter, source, staging, is_rerun=is_rerun)
         settings = {"_config.yml": _config(repository), "_toc.yml": _contents(chapters, is_rerun=is_rerun)}
         for name, content in settings.items():
             (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
-        fragments.fill(staging / "generated", source, chapters, rerun_profile)
+        fragments.fill(staging / "generated", source, chapters, rerun_profile, repository.rstrip("/"))
         _run_sphinx(staging)
         move_pages(staging / "_build" / "html", out / "html")
     return out / "html" / "index.html"
@@ -76,34 +90,25 @@ def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
 
 def _stage_chapter(chapter: Chapter, source: Path, staging: Path, *, is_rerun: bool) -> None:
     notebook = nbformat.read(source / "chapters" / f"{chapter.name}.ipynb", as_version=4)
-    notebook.metadata.pop("discrel", None)
-    notebook.cells[0].source = f"# {chapter.title}"
-    for cell in notebook.cells:
-        tags = cell.metadata.setdefault("tags", [])
-        if cell.cell_type == "code" and not {"hide-input", "remove-input", "remove-cell"} & {*tags}:
-            tags.append("hide-input")
-        # The banner states the values that this run used, and these are only the notebook's defaults.
-        if "parameters" in tags:
-            cell.metadata["mystnb"] = {"code_prompt_show": "Show the parameters and their defaults"}
-        if "compute" in tags:
-            cell.metadata["mystnb"] = {
-                "code_prompt_show": "Show the experiment",
-                "code_prompt_hide": "Hide it",
-            }
     if is_rerun:
         notebook.cells += published_figures(chapter, source / "results", PUBLISHED / "results")
-    quotes = Quotes(source / "results")
-    for output in (each for cell in notebook.cells for each in cell.get("outputs", ())):
-        for kind in output.get("data", {}).keys() & {"text/html", "text/markdown"}:
-            output.data[kind] = unbroken(_with_reversals(output.data[kind], quotes))
-    nbformat.write(notebook, staging / "chapters" / f"{chapter.name}.ipynb")
+    page = as_page(notebook, chapter, Quotes(source / "results"), is_rerun=is_rerun)
+    nbformat.write(page, staging / "chapters" / f"{chapter.name}.ipynb")
 
 
-def _with_reversals(text: str, quotes: Quotes) -> str:
-    """A chapter knows its own verdicts, but not what the chapter on robustness makes of them."""
-    stated = re.fullmatch(r"\*\*(\w+)\. .* Verdict: \*\*\w+\*\*\.", text)
-    reversal = stated and quotes.reversal(stated[1])
-    return f"{text} It is {reversal}." if reversal else text
+def _stage_downloads(chapters: Sequence[Chapter], source: Path, folder: Path) -> None:
+    """Under names that stay distinct in one folder of downloads, and all together in one archive."""
+    files = {"claims.csv": "results/claims.csv"} | {
+        f"{chapter.name}-{name}": place.format(chapter.name)
+        for chapter in chapters
+        for name, place in PLACES.items()
+        if place.startswith("results/")
+    }
+    folder.mkdir()
+    with ZipFile(folder / "discrel-results.zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, place in files.items():
+            if (source / place).exists():
+                archive.write(shutil.copyfile(source / place, folder / name), place)
 
 
 def _config(repository: str) -> dict:
@@ -119,11 +124,14 @@ def _config(repository: str) -> dict:
 
 
 def _contents(chapters: Sequence[Chapter], *, is_rerun: bool) -> dict:
-    """`_toc.yml`, with the chapters' parts after its first."""
     contents = yaml.safe_load((STUDY / "_toc.yml").read_bytes())
-    findings, *rest = contents["parts"]
     parts = [
         {"caption": part, "chapters": [{"file": f"chapters/{chapter.name}"} for chapter in own]}
         for part, own in groupby(chapters, lambda chapter: chapter.part)
     ]
-    return contents | {"parts": ([] if is_rerun else [findings]) + parts + rest}
+    return contents | {"parts": parts + contents["parts"][-2:]} if is_rerun else contents
+
+
+def main_line() -> list[str]:
+    contents = _contents([], is_rerun=False)
+    return [contents["root"], *(each["file"] for each in contents["parts"][0]["chapters"])]

@@ -1,4 +1,4 @@
-"""The chapters, each a notebook with a set of parameters, in the order of the book."""
+"""The chapters, each a notebook with a set of parameters."""
 
 import ast
 import json
@@ -35,6 +35,7 @@ class Chapter:
     needs_encoder: bool = False
     runs_without_mined: bool = False
     also_reads: Sequence[str] = ()
+    twin_of: str = ""
 
     def given(self, parameters: Mapping[str, Any]) -> "Chapter":
         return replace(self, parameters=parameters)

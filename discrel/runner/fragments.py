@@ -11,16 +11,26 @@ import pandas as pd
 from discrel import adaptation
 from discrel.report.claims import CLAIMS
 from discrel.report.results import read_results
+from discrel.report.verdicts import choices_table, verdict_table
+from discrel.report.wording import plain_words
 from discrel.runner.chapters import Chapter
+from discrel.runner.citation import edition
 from discrel.runner.executions import is_current
 from discrel.runner.quotes import unbroken
 
 
-def fill(templates: Path, source: Path, chapters: Sequence[Chapter], profile: str | None) -> None:
+def fill(
+    templates: Path, source: Path, chapters: Sequence[Chapter], profile: str | None, repository: str
+) -> None:
     names = [chapter.name for chapter in chapters]
     results = (read_results(source / "results" / f"{name}.csv").assign(chapter=name) for name in names)
     values = {
-        "folder": source,
+        "downloads": [path.name for path in (templates.parent / "downloads").iterdir()],
+        "repository": repository,
+        **edition(),
+        "verdict_table": verdict_table,
+        "choices_table": choices_table,
+        "plain_words": plain_words,
         "profile": profile,
         "claims": CLAIMS,
         # A method has a module to itself, whose docstring names its paper.

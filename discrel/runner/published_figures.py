@@ -7,9 +7,19 @@ import nbformat
 from discrel.report import tables
 from discrel.report.formats import with_interval
 from discrel.report.results import KEYS, read_results
+from discrel.report.wording import for_reader
 from discrel.runner.chapters import CHAPTERS, Chapter
 
-SHOWN_METRICS = ("accuracy", "difference", "deciding", "gain", "count", "share")
+SHOWN_METRICS = (
+    "accuracy",
+    "macro recall",
+    "probability",
+    "difference",
+    "deciding",
+    "gain",
+    "count",
+    "share",
+)
 
 
 def published_figures(chapter: Chapter, results: Path, published: Path) -> list[nbformat.NotebookNode]:
@@ -19,7 +29,9 @@ def published_figures(chapter: Chapter, results: Path, published: Path) -> list[
     ours, theirs = read_results(results / f"{chapter.name}.csv"), read_results(published / f"{twin.name}.csv")
     keys = [name for name in KEYS if name != "language" or len(chapter.languages) > 1]
     columns = {
-        name: rows[rows["metric"].isin(SHOWN_METRICS)].set_index(keys).apply(with_interval, axis="columns")
+        name: for_reader(rows[rows["metric"].isin(SHOWN_METRICS)])
+        .set_index(keys)
+        .apply(with_interval, axis="columns")
         for name, rows in {"this run": ours, "published": theirs}.items()
     }
     table = columns["this run"].to_frame("this run").assign(published=columns["published"]).reset_index()

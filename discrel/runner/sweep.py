@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+import matplotlib.pyplot as plt
 import pandas as pd
 
 from discrel.errors import DiscrelError
@@ -97,6 +98,7 @@ def _report(results: pd.DataFrame, title: str, notice: str, folder: Path) -> Pat
     plotted, parameter = main_result(shown), results["parameter"].iloc[0]
     measure = "{metric} ({experiment})".format(**plotted.iloc[0])
     numbers = pd.to_numeric(plotted["setting"], errors="coerce")
+    plt.switch_backend("agg")
     if numbers.notna().all():
         points = plotted.assign(series=plotted["system"], x=numbers, paper=float("nan")).sort_values("x")
         is_wide = 0 < 20 * numbers.min() < numbers.max()

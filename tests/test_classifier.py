@@ -1,0 +1,245 @@
+"""Train a model, store it, and label files with it."""
+
+import json
+import subprocess
+import sys
+import zipfile
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import balanced_accuracy_score
+
+from discrel import DiscrelError, load_model, train
+from discrel.classifier import training
+from discrel.classifier.systems import papers_recipes
+from discrel.corpora.sample import SAMPLE, sample_examples
+
+DATA = Path(__file__).parent / "data"
+PAIRS = sample_examples("en").query("relation != 'summary'")[
+    ["doc", "left", "right", "inter_sentential", "relation"]
+]
+PAIRS = PAIRS.reset_index(drop=True)
+TRAIN = "train --language en --profile sample --encoder none"
+
+
+@pytest.fixture(scope="module")
+def annotated(tmp_path_factory):
+    PAIRS.to_csv(path := tmp_path_factory.mktemp("own") / "mine.csv", index=False)
+    return path
+
+
+@pytest.fixture(scope="module")
+def model(annotated):
+    train("en", annotated, profile="sample", encoder="none").save(path := annotated.with_name("model"))
+    return path
+
+
+def shares(table):
+    return table.filter(regex="^p_").to_numpy(float)
+
+
+# One of each kind that a file can hold, and one that searches a grid.
+@pytest.mark.parametrize(
+    "system", ["SelfTrainedPrior", "AddPred+selec", "AddProb", "LinInt", "RandomSelection", "WordPairNB"]
+)
+def test_a_stored_model_predicts_what_the_fitted_system_does(system, annotated, tmp_path, monkeypatch):
+    fitted, fit = [], training._fit
+
+    def spy(system, recipe, X, examples, seed):
+        made = fit(system, recipe, X, examples, seed)
+        fitted.append(made[0].predict_proba(training.take(X, np.arange(len(PAIRS)))))
+        return made
+
+    monkeypatch.setattr(training, "_fit", spy)
+    train("en", annotated, system=system, profile="sample", encoder="none").save(tmp_path / "model")
+    loaded = load_model(tmp_path / "model")
+    expected = (fitted[0] + 1e-300) ** (1 / loaded.temperature)
+    np.testing.assert_allclose(
+        shares(loaded.predict(PAIRS)), expected / expected.sum(axis=1)[:, None], atol=1e-5
+    )
+
+
+@pytest.mark.extended
+@pytest.mark.slowest
+@pytest.mark.parametrize("system", papers_recipes())
+def test_every_system_of_the_papers_can_be_kept(system, annotated, tmp_path):
+    trained = train("en", annotated, system=system, profile="sample")
+    trained.save(tmp_path / "model")
+    pd.testing.assert_frame_equal(load_model(tmp_path / "model").predict(PAIRS), trained.predict(PAIRS))
+
+
+@pytest.mark.extended
+def test_an_encoders_model_predicts_the_same_in_a_new_process_with_an_empty_cache(
+    annotated, tmp_path, monkeypatch
+):
+    pytest.importorskip("torch")
+    trained = train("en", annotated, profile="sample")
+    assert trained.features.cloze_words.keys() == {*trained.relations}
+    trained.save(tmp_path / "model")
+    monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "empty"))
+    command = [sys.executable, "-c", "from discrel.cli import main; raise SystemExit(main())", "predict"]
+    subprocess.run([*command, "model", annotated, "--out", "out.csv"], cwd=tmp_path, check=True)
+    np.testing.assert_allclose(
+        shares(pd.read_csv(tmp_path / "out.csv")), shares(trained.predict(PAIRS)), atol=1e-9
+    )
+    assert not (tmp_path / "empty").exists()
+
+    examples = PAIRS.assign(origin="natural", part="natural")
+    cached, direct = (
+        trained.features.learn(examples, trained.language)[1],
+        trained.features(examples, trained.language),
+    )
+    np.testing.assert_allclose(cached, direct, atol=0.1)
+
+
+def test_a_model_of_format_1_still_opens():
+    found = load_model(DATA / "format-1.model").predict(PAIRS[:20])
+    np.testing.assert_allclose(shares(found), np.loadtxt(DATA / "format-1-probabilities.txt"), atol=1e-4)
+
+
+def test_train_says_what_it_used_and_how_good_it_is(discrel, annotated, monkeypatch):
+    monkeypatch.setattr("discrel.classifier.systems.has_encoders", lambda: False)
+    status, printed = discrel(f"{TRAIN} --natural {annotated} --out model")
+    assert status == 0
+    assert all(each in printed for each in ["Cross-validated", "chance 25.0", "majority class", "none holds"])
+    status, printed = discrel(f"{TRAIN} --out model")
+    assert all(each in printed for each in ["With no annotation", "on DiscoGeM", "not calibrated"])
+    assert load_model("model").training.keys() >= {"mined", "unlabelled"}
+
+
+def test_without_the_extra_it_says_that_it_uses_the_papers_features(monkeypatch, caplog):
+    monkeypatch.setattr("discrel.classifier.systems.has_encoders", lambda: False)
+    assert train("en", profile="sample").features.kind == "braud-denis"
+    assert "the papers' features" in caplog.text
+
+
+def test_a_handful_of_examples_and_a_relation_of_ones_own_will_do(tmp_path):
+    few = PAIRS.groupby("relation").head(1).replace({"result": "Temporal"})[["left", "right", "relation"]]
+    few.to_csv(tmp_path / "few.csv")
+    trained = train("en", tmp_path / "few.csv", profile="sample", encoder="none")
+    assert trained.relations == ["continuation", "contrast", "explanation", "temporal"]
+    assert (trained.scores.empty, trained.temperature, trained.sees_position) == (True, None, False)
+
+
+def test_the_temperature_undoes_a_known_overconfidence():
+    rng = np.random.default_rng(0)
+    honest = rng.dirichlet([1, 1, 1], 5000)
+    truth = pd.Series((honest.cumsum(axis=1) < rng.random((5000, 1))).sum(axis=1))
+    assert training._temperature(pd.DataFrame(honest**3), truth) == pytest.approx(3, rel=0.1)
+
+
+def test_predict_keeps_the_columns_and_scores_itself(discrel, model):
+    own = PAIRS.rename(columns={"left": "Left"}).assign(**{"=note": "=1+1", "predicted": "mine"})
+    own.loc[0, "relation"], own.loc[1, "relation"] = "", "Other"
+    own.to_csv("pairs.csv", sep=";", index=False)
+    status, printed = discrel(f"predict {model} pairs.csv --out out.csv")
+    out = pd.read_csv("out.csv")
+    names = [
+        "doc",
+        "Left",
+        "right",
+        "inter_sentential",
+        "relation",
+        "'=note",
+        "earlier_predicted",
+        "predicted",
+    ]
+    assert list(out) == names + [f"p_{each}" for each in sorted({*PAIRS["relation"]})]
+    assert ({*out["'=note"]}, list(out["Left"])) == ({"'=1+1"}, list(PAIRS["left"]))
+    recall = 100 * balanced_accuracy_score(out["relation"][2:], out["predicted"][2:])
+    assert (status, f"macro recall {recall:.1f}" in printed, "other 1" in printed) == (0, True, True)
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.txt", "a.jsonl", "a.xlsx", "a.parquet"])
+def test_every_format_and_any_batch_size_give_the_same(discrel, model, name, monkeypatch):
+    pairs = PAIRS[["left", "right", "inter_sentential"]][:12]
+    writers = {"jsonl": lambda path: pairs.to_json(path, orient="records", lines=True)}
+    writers |= {"xlsx": pairs.to_excel, "parquet": pairs.to_parquet}
+    writers.get(name[2:], lambda path: pairs.to_csv(path, sep="\t", encoding="utf-16"))(name)
+    monkeypatch.setattr("discrel.classifier.pairs.BATCH", 5)
+    assert discrel(f"predict {model} {name} --out out.parquet")[0] == 0
+    np.testing.assert_allclose(
+        shares(pd.read_parquet("out.parquet")), shares(load_model(model).predict(pairs))
+    )
+
+
+def test_raw_text_gives_the_adjacent_sentences_that_no_connective_joins(discrel, model):
+    Path("text.txt").write_text(
+        "The road was shut. We took the train. However, it was late. Nobody minded.\n\nA new day began.\n"
+    )
+    PAIRS[:1].to_csv("pairs.csv", index=False)
+    assert discrel(f"predict {model} text.txt pairs.csv --out out.csv")[0] == 0
+    out = pd.read_csv("out.csv")
+    assert list(out["right"]) == ["We took the train.", "Nobody minded.", PAIRS["right"][0]]
+    assert list(out["relation"].notna()) == [False, False, True]
+
+
+def test_predict_replaces_only_its_own_unedited_output(discrel, model, annotated):
+    command = f"predict {model} {annotated} --out out.csv"
+    assert [discrel(command)[0], discrel(command)[0]] == [0, 0]
+    out = pd.read_csv("out.csv")
+    for edited in (
+        out.assign(checked="yes"),
+        out.assign(predicted=out["predicted"].shift().fillna("x")),
+        PAIRS,
+    ):
+        edited.to_csv("out.csv", index=False)
+        assert "add --force" in discrel(command)[1]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (f"{TRAIN} --system NatOnly --out new", "needs annotated examples"),
+        (f"{TRAIN} --system Best --out new", "Unknown system 'Best'"),
+        (f"{TRAIN} --out bad.csv", "not as discrel wrote it"),
+        (f"{TRAIN} --natural bad.csv --out bad.csv --force", "would also be an input"),
+        (f"{TRAIN} --seed -1 --out new", "seed must be a whole number"),
+        ("train --language de --encoder none --out new", "no raw text in German"),
+        ("predict bad.csv bad.csv --out new.csv", "bad.csv is damaged, or is no discrel model"),
+        ("predict MODEL bad.csv --out new.csv", "bad.csv, line 3: the span right is empty"),
+        ("predict MODEL gone.txt --out new.csv", "Not a file or folder: gone.txt"),
+    ],
+)
+def test_a_mistake_is_named_and_writes_nothing(discrel, model, tmp_path, command, message):
+    Path("bad.csv").write_text("left,right\nIt rained,We left\nIt snowed,\n")
+    status, printed = discrel(command.replace("MODEL", str(model)))
+    assert (status, [path.name for path in tmp_path.iterdir()]) == (1, ["bad.csv"])
+    assert message in printed
+
+
+def rewritten(model, path, name, change):
+    with zipfile.ZipFile(model) as old, zipfile.ZipFile(path, "w") as new:
+        for each in old.namelist():
+            new.writestr(each, change(old.read(each)) if each == name else old.read(each))
+    return path
+
+
+def test_a_newer_damaged_or_pickled_model_is_refused(model, tmp_path):
+    def edit(**changes):
+        return lambda text: json.dumps(json.loads(text) | changes)
+
+    np.save(pickled := BytesIO(), np.array([{}]), allow_pickle=True)
+    faults = [
+        ("model.json", edit(format=2), "from a newer discrel"),
+        ("model.json", edit(scorer={"kind": "os.system"}), "damaged"),
+        ("model.json", edit(relations=["a"]), "damaged"),
+        ("arrays/0.npy", lambda _: pickled.getvalue(), "damaged"),
+    ]
+    for name, change, message in faults:
+        with pytest.raises(DiscrelError, match=message):
+            load_model(rewritten(model, tmp_path / "other", name, change))
+    whole = model.read_bytes()
+    for damaged in (whole[: len(whole) // 2], whole[:500] + bytes(20) + whole[520:], b""):
+        (tmp_path / "other").write_bytes(damaged)
+        with pytest.raises(DiscrelError, match="damaged"):
+            load_model(tmp_path / "other")
+
+
+def test_a_model_holds_no_training_text(model):
+    description = zipfile.ZipFile(model).read("model.json").decode()
+    assert PAIRS["left"][0] not in description
+    assert str(SAMPLE) not in description and str(model.parent) not in description
