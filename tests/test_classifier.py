@@ -177,6 +177,12 @@ def test_raw_text_gives_the_adjacent_sentences_that_no_connective_joins(discrel,
     assert list(out["relation"].notna()) == [False, False, True]
 
 
+def test_a_text_with_no_pair_gives_only_the_header(discrel, model):
+    Path("text.txt").write_text("It rained.")
+    assert "Wrote 0 pairs" in discrel(f"predict {model} text.txt --out out.csv")[1]
+    assert "p_result" in pd.read_csv("out.csv")
+
+
 def test_predict_replaces_only_its_own_unedited_output(discrel, model, annotated):
     command = f"predict {model} {annotated} --out out.csv"
     assert [discrel(command)[0], discrel(command)[0]] == [0, 0]

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-import yaml
 
 from discrel.evaluation import above_chance, calibrated, difference, drop, macro_recall, scores
 from discrel.evaluation.gains import holm_winners
@@ -158,22 +157,25 @@ def test_a_verdicts_figures_recompute(results, name):
         assert_same(recomputed, row)
 
 
-def test_the_headline_figures_recompute():
-    panels = yaml.safe_load(Path(headline.__file__).with_suffix(".yml").read_bytes())
-    addresses = [address for panel in panels.values() for address in panel.values()]
-    addresses += [
-        f"{chapter} / systems / {each}"
-        for chapter in ("encoders", "encoders-en")
-        for each in ("chosen on inner folds", "Braud and Denis's features")
-    ]
-    for address in addresses:
-        assert_same(accuracy(*address.split(" / ")), Quotes(RESULTS).row(address))
+def test_the_headline_figures_recompute_on_one_test_set():
+    tested = set()
+    for _, row in headline.headline_rows(RESULTS).iterrows():
+        predictions = made("budget", row["experiment"], row["system"])
+        assert_same(macro_recall(predictions, interval=calibrated), row)
+        tested.add(pd.util.hash_pandas_object(predictions[["repeat", "fold", "id"]], index=False).sum())
+    assert len(tested) == 1
 
 
-def test_each_panel_of_the_headline_has_one_test_set():
-    for panel in yaml.safe_load(Path(headline.__file__).with_suffix(".yml").read_bytes()).values():
-        tests = (made(*address.split(" / "))[["repeat", "fold", "id"]] for address in panel.values())
-        assert len({frozenset(each.itertuples(index=False)) for each in tests}) == 1
+@pytest.mark.parametrize("chapter", ["encoders", "encoders-en"])
+@pytest.mark.parametrize("system", ["chosen on inner folds", "Braud and Denis's features"])
+def test_the_encoders_accuracies_recompute(chapter, system):
+    assert_same(accuracy(chapter, "systems", system), Quotes(RESULTS).row(f"{chapter} / systems / {system}"))
+
+
+@pytest.mark.parametrize("corpus", ["DiscoGeM", "ANNODIS"])
+def test_the_first_pages_leads_over_the_cloze_recompute(corpus):
+    published = Quotes(RESULTS).row(f"budget / {corpus}, 0 / with mined − cloze control / difference")
+    assert_same(lead(made("budget", f"{corpus}, 0"), budget_scores.MINED, CLOZE), published)
 
 
 def test_the_pooled_gain_recomputes():

@@ -209,6 +209,6 @@ def test_a_user_s_own_mapping(tmp_path, clean):
     (tmp_path / "map.csv").write_text("Label;Relation\nRESULT;Causal\nexpl*;causal\n")
     assert list(read_examples(tmp_path / "clean.csv", tmp_path / "map.csv")["relation"]) == ["causal"] * 2
     with pytest.raises(
-        DiscrelError, match="'rst' is not a file, nor one of erst, pdtb, pdtb-top, rst-dt, scidtb, sdrt"
+        DiscrelError, match="'rst' is not a file, nor one of erst, pcc, pdtb, pdtb-top, rst-dt, scidtb, sdrt"
     ):
         read_examples(tmp_path / "clean.csv", "rst")

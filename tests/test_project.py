@@ -10,7 +10,6 @@ import nbformat
 import pandas as pd
 import pytest
 import yaml
-from PIL import Image
 
 from discrel import compat
 from discrel.languages import LANGUAGES
@@ -27,10 +26,8 @@ ROOT = Path(__file__).parents[1]
 README_QUOTES = [
     "confirmation / gain, mined labels / pooled / difference",
     "confirmation / gain, shuffled labels / pooled / difference",
-    "confirmation / DiscoGeM / BoosTexter, mined / macro recall",
-    "confirmation / DiscoGeM / BoosTexter, annotated / macro recall",
-    "encoders / systems / chosen on inner folds",
-    "encoders / systems / Braud and Denis's features",
+    "budget / ANNODIS, 0 / with mined / macro recall",
+    "budget / ANNODIS, 0 / cloze control / macro recall",
 ]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
 
@@ -109,13 +106,14 @@ def test_the_default_boosting_settings_are_within_one_error_of_the_best():
 
 
 def test_the_headline_figure_shows_the_published_results():
-    with Image.open(HEADLINE) as image:
-        assert image.info["Description"] == description(headline_rows(ROOT / "book" / "results"))
+    assert description(headline_rows(ROOT / "book" / "results")) in HEADLINE.read_text(encoding="utf-8")
 
 
 def test_the_readme_quotes_the_published_results():
     quotes, readme = Quotes(ROOT / "book" / "results"), (ROOT / "README.md").read_text(encoding="utf-8")
-    for _, row in headline_rows(ROOT / "book" / "results").iterrows():
+    for _, row in (
+        headline_rows(ROOT / "book" / "results").query("x in (0, 20, 480) and high > low").iterrows()
+    ):
         assert with_interval(row) in readme
     for quote in README_QUOTES:
         assert with_interval(quotes.row(quote)) in readme

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from discrel.classifier.model import Model
-from discrel.classifier.pairs import is_masked, read_pairs
+from discrel.classifier.pairs import TEXT_COLUMNS, is_masked, is_table, read_pairs
 from discrel.evaluation.intervals import Estimate, wilson_interval
 from discrel.evaluation.scores import ACCURACY, MACRO_RECALL, metric_rows
 from discrel.examples import relabelled
@@ -53,7 +53,8 @@ def labelled_batches(
     """Every batch has the columns of all the files, as the first to have each one spells it."""
     spellings: dict[str, str] = {}
     for path in files:
-        first = next(read_pairs(path, model.language, **reading))
+        batches = read_pairs(path, model.language, **reading)
+        first = next(batches) if is_table(path) else pd.DataFrame(columns=TEXT_COLUMNS)
         spellings |= {
             name: first.attrs.get("spellings", {}).get(name, name) for name in first if name not in spellings
         }

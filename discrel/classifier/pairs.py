@@ -10,6 +10,7 @@ import pandas as pd
 
 from discrel.corpora.own_text import read_own
 from discrel.corpora.raw import HOLE, Passage
+from discrel.corpora.text_files import uncompressed_name
 from discrel.datasets.implicit import is_implicit
 from discrel.errors import DiscrelError
 from discrel.examples import examples_table
@@ -40,7 +41,7 @@ def is_table(path: Path) -> bool:
     if path.is_dir():
         return any(path.glob("*.rels"))
     if path.suffix.lower() not in (".txt", ".jsonl", ".ndjson") or not path.is_file():
-        return path.suffix.lower() in TABLES
+        return Path(uncompressed_name(path)).suffix.lower() in TABLES
     with path.open("rb") as file:
         # The names are ASCII in every encoding that a table may have, once UTF-16's zeros are gone.
         opening = file.read(100_000).replace(b"\0", b"").decode("ascii", "ignore").splitlines()

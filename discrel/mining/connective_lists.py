@@ -59,7 +59,7 @@ def _checked(form: str, settings: object, known: dict[str, Any]) -> dict[str, An
     settings |= {"spellings": [*map(_form, settings.get("spellings", []))]}
     require_choice(f"category of {form!r}:", settings["category"], CATEGORIES)
     for pattern in settings.get("patterns", []):
-        require_choice(f"pattern of {form!r}:", str(pattern), PATTERNS)
+        require_choice(f"pattern of {form!r}:", str(pattern), [*PATTERNS, "none"])
     for name in _CONTEXTS:
         try:
             re.compile(str(settings.get(name, "")))

@@ -43,9 +43,9 @@ class Part:
         """Of its rule."""
         if self.rule == "greater":
             lowest = f"{self.paper / 2:g}, half the paper's" if self.paper else "0"
-            return f"Holds if the interval is above 0; fails if it is below {lowest}"
+            return f"Holds if the interval is above 0; otherwise fails if it is below {lowest}"
         if self.rule == "not_greater":
-            return f"Fails if the interval is above 0; holds if it is below {NEGLIGIBLE_GAIN}"
+            return f"Fails if the interval is above 0; otherwise holds if it is below {NEGLIGIBLE_GAIN}"
         bounds = (
             f"{name.replace('_', ' ')} {bound:g}".replace("-", "−") for name, bound in self.bounds.items()
         )

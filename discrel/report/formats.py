@@ -15,7 +15,8 @@ def number(value: float, decimals: int = 1) -> str:
 
 
 def interval(row: pd.Series, decimals: int = 1) -> str:
-    return "" if pd.isna(row["low"]) else f"[{number(row['low'], decimals)}, {number(row['high'], decimals)}]"
+    low, high = (number(row[end], decimals) for end in ("low", "high"))
+    return f"[{low}, {high}]" if low and high else low and f"[{low} or more]"
 
 
 def with_interval(row: pd.Series) -> str:

@@ -1,6 +1,5 @@
-"""The one figure of the first page and the README: the papers' accuracies beside ours."""
+"""The one figure of the first page and the README: what mined examples add at each annotation budget."""
 
-import warnings
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -9,19 +8,19 @@ import yaml
 
 from discrel.report import plots
 from discrel.report.formats import with_interval
+from discrel.report.results import read_results
 from discrel.runner.destination import PUBLISHED
-from discrel.runner.quotes import Quotes
 
-HEADLINE = PUBLISHED / "_static" / "headline.png"
+HEADLINE = PUBLISHED / "_static" / "headline.svg"
 
 
 def headline_rows(results: Path) -> pd.DataFrame:
-    quotes, panels = Quotes(results), yaml.safe_load(Path(__file__).with_name("headline.yml").read_bytes())
-    return pd.DataFrame(
-        {**quotes.row(address), "system": training, "panel": panel}
-        for panel, addresses in panels.items()
-        for training, address in addresses.items()
-    ).assign(experiment="ours, with its 95% interval")
+    figure = yaml.safe_load(Path(__file__).with_name("headline.yml").read_bytes())
+    rows = read_results(results / "budget.csv").query("metric == 'macro recall'")
+    rows = rows[rows["experiment"].str.startswith(f"{figure['corpus']}, ")]
+    return pd.concat(
+        rows[rows["system"] == name].assign(series=words) for name, words in figure["lines"].items()
+    )
 
 
 def description(rows: pd.DataFrame) -> str:
@@ -32,11 +31,6 @@ def description(rows: pd.DataFrame) -> str:
 def draw_headline(results: Path, target: Path) -> None:
     rows = headline_rows(results)
     plt.switch_backend("agg")
-    with warnings.catch_warnings(action="ignore"):  # There is no window to show it in.
-        plots.intervals(rows, "accuracy on annotated examples (%)", panels="panel")
-    figure = plt.gcf()
-    figure.set_figheight(3.2)
-    figure.axes[1].sharex(figure.axes[0])
-    figure.axes[0].set_xlim(rows["low"].min() - 3, rows["high"].max() + 3)
-    figure.savefig(target, dpi=160, metadata={"Description": description(rows)})
-    plt.close(figure)
+    plots.curves(rows, "annotated examples", chance=25, log=True, measure="relations recognised (%)")
+    plots.save(target, description(rows))
+    plt.close()

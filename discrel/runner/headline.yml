@@ -1,11 +1,7 @@
-# The figure on the first page: for each panel, the result that stands for each kind of training.
-# The results of a panel share their test examples and folds.
+# The figure on the first page: a corpus of the chapter on budgets, and each of its systems in plain words.
 
-"English (Sporleder)\nchance 20%":
-  mined examples: transfer / on manual, repeated / BoosTexter, automatic
-  annotated examples: transfer / on manual, repeated / BoosTexter, manual
-  both: filtered_selection / filter, repeated / filtered
-"French (Braud and Denis)\nchance 25%":
-  mined examples: comparison / scores, repeated / ArtOnly
-  annotated examples: comparison / scores, repeated / NatOnly
-  both: comparison / scores, repeated / AddPred+selec
+corpus: DiscoGeM
+lines:
+  annotated only: annotated examples alone
+  with mined: with mined examples and connective guesses
+  cloze control: with connective guesses only

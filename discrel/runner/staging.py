@@ -14,6 +14,7 @@ from discrel.runner.quotes import Quotes, unbroken
 
 PROMPTS = {
     "parameters": {"code_prompt_show": "Show the parameters that made this page"},
+    "hide-cell": {"code_prompt_show": "Show the numbers"},
     COMPUTE: {"code_prompt_show": "Show the experiment", "code_prompt_hide": "Hide it"},
 }
 
@@ -22,7 +23,7 @@ def as_page(notebook: NotebookNode, chapter: Chapter, quotes: Quotes, *, is_reru
     parameters = notebook.metadata.pop("discrel", {}).get("parameters", {})
     notebook.cells[0].source = f"# {chapter.title}"
     for cell in (each for each in notebook.cells if each.cell_type == "code"):
-        if not has_tag(cell, "hide-input", "remove-input", "remove-cell", "show-input"):
+        if not has_tag(cell, "hide-input", "hide-cell", "remove-input", "remove-cell", "show-input"):
             cell.metadata.setdefault("tags", []).append("hide-input")
         for tag in filter(lambda tag: has_tag(cell, tag), PROMPTS):
             cell.metadata["mystnb"] = PROMPTS[tag]
