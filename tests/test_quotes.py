@@ -23,7 +23,7 @@ def quotes(tmp_path):
     ("role", "text"),
     [
         ("{result}`one / test / A @ above 25`", "34.6\u00a0[28.1,\u00a040.9]"),
-        ("{result}`one / test / A @ paper` {result}`one / test / A @ whole`", "37.3 35"),
+        ("{result}`one / test / A @ paper` {result}`one / test / A @ whole`", "37.3 35\u00a0[28,\u00a041]"),
         ("{result}`one / test / A / gain @ across 0 @ value`", "0.8"),
         ("{verdict}`B7 inconclusive` {tally}`replicated`", "{ref}`B7, inconclusive <claim-b7>` 1"),
         (

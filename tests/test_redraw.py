@@ -6,6 +6,7 @@ import shutil
 import matplotlib.pyplot as plt
 import nbformat
 import pytest
+from lxml import html
 
 from discrel import mine
 from discrel.corpora.sample import SAMPLE, sample_examples
@@ -70,7 +71,7 @@ def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(discrel
     monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "cache"))
     status, printed = discrel("redraw")
     assert status == 0, printed
-    page = (out / "html" / "chapters" / "nat_w.html").read_text(encoding="utf-8")
+    page = html.parse(out / "html" / "chapters" / "nat_w.html").getroot().text_content()
     assert all(
         text in page for text in ("NatW retains every", "both sides weigh the same at", "per_relation = 20")
     )

@@ -7,6 +7,7 @@ from discrel.evaluation import Curve, disagreements, result_rows, scores_by
 from discrel.report import plots, tables
 from discrel.report.claims import CLAIMS, Part, scoreboard
 from discrel.report.results import as_results, read_results
+from discrel.report.verdicts import firmness
 from discrel.runner.page import open_page
 
 
@@ -57,6 +58,12 @@ def test_a_verdict_depends_only_on_the_choices_that_reverse_it():
     rows = [evidence("fr", 1, 1).assign(experiment=f"B1 under {name}", **own) for name, own in others.items()]
     (row,) = scoreboard(pd.concat([evidence("fr", 1, 1), *rows])).itertuples()
     assert (row.verdict, row.depends_on) == ("replicated", "reversed")
+    said = [firmness(CLAIMS["B1"], "replicated", pd.concat(each)) for each in (rows, rows[:1])]
+    assert said == [
+        "Under other choices of ours, it becomes contradicted (reversed) or inconclusive (wider).",
+        "No other choice that we tried changes it.",
+    ]
+    assert not firmness(CLAIMS["B1"], "replicated", evidence("fr", 1, 1))
 
 
 @pytest.mark.parametrize(("profile", "judged"), [("sample", False), ("quick", True)])

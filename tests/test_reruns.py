@@ -110,7 +110,7 @@ def unread_parameters(cells, parameters):
         for each in ast.walk(ast.parse(code))
         if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)
     }
-    read |= {"repeats"} if "page.profile" in code else set()
+    read |= {"profile", "repeats"} if "page.profile" in code else set()
     return {*parameters} - read - ({"language", *DATA_PARAMETERS} if "**page.data" in code else set())
 
 

@@ -42,7 +42,7 @@ class Corpus:
     training_documents: Callable[["Corpus"], Collection[str]] | None = None
     """Its own training split, if it has one."""
     path: str = ""
-    """This and the next four are for a user's files: see `choose_data`."""
+    """This and the next four are for a user's files, as in `choose_data`."""
     mapping: str = ""
     official_split: bool = False
     test: str = ""
@@ -50,7 +50,7 @@ class Corpus:
     variant: str = "default"
     labels: str = "default"
     apart: Callable[["Corpus", pd.DataFrame], pd.DataFrame] | None = None
-    """Where the raw text holds some of its documents: gives the mined examples that come from the others."""
+    """Gives the mined examples from other documents, where the raw text holds some of the corpus's."""
 
     def choose(self, variant: str | None = None, labels: str | None = None) -> "Corpus":
         """The same corpus in another variant, or under other labels."""

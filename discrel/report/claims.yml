@@ -180,11 +180,11 @@ B8:
   figures: "best F1: contrast 28.8, continuation 44.7"
   parts:
     "contrast F1: α 0.8 > α 0.1":
-      {rule: greater, compares: "F1 of contrast with much weight on mined examples, minus that with little"}
+      {rule: greater, compares: "F1 of contrast with a weight of 0.8 on mined examples, minus that with 0.1"}
     "continuation F1: α 0.8 > α 0.1":
       {rule: greater, compares: "The same for continuation"}
     "result F1: α 0.1 > α 0.8":
-      {rule: greater, compares: "F1 of result with little weight on mined examples, minus that with much"}
+      {rule: greater, compares: "F1 of result with a weight of 0.1 on mined examples, minus that with 0.8"}
     "explanation F1: α 0.1 > α 0.8":
       {rule: greater, compares: "The same for explanation"}
 

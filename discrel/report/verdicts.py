@@ -31,6 +31,16 @@ def choices_table(claim: Claim, results: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def firmness(claim: Claim, verdict: str, results: pd.DataFrame) -> str:
+    """What becomes of the verdict under our other choices, if the results have any."""
+    others = pd.Series(claim.verdicts_by_choice(results), dtype=object).dropna()
+    changed = others[others != verdict]
+    changes = [f"{other} ({'; '.join(own.index)})" for other, own in changed.groupby(changed)]
+    if changes:
+        return f"Under other choices of ours, it becomes {' or '.join(changes)}."
+    return "No other choice that we tried changes it." * (not others.empty)
+
+
 def _judged(part: Part, row: pd.Series) -> str:
     return part.judge(*row[["value", "low", "high"]])
 

@@ -11,7 +11,7 @@ import pandas as pd
 from discrel import adaptation
 from discrel.report.claims import CLAIMS
 from discrel.report.results import read_results
-from discrel.report.verdicts import choices_table, verdict_table
+from discrel.report.verdicts import choices_table, firmness, verdict_table
 from discrel.report.wording import plain_words
 from discrel.runner.chapters import Chapter
 from discrel.runner.citation import edition
@@ -30,6 +30,7 @@ def fill(
         **edition(),
         "verdict_table": verdict_table,
         "choices_table": choices_table,
+        "firmness": firmness,
         "plain_words": plain_words,
         "profile": profile,
         "claims": CLAIMS,

@@ -66,6 +66,9 @@ def print_pages(site: Path, pages: Sequence[str], target: Path) -> None:
 
 def _article(site: Path, page: str, pages: Sequence[str], address: str) -> html.HtmlElement:
     (article,) = html.parse(site / f"{page}.html").xpath("//article")
+    # Paper cannot be unfolded, so the folded numbers are printed, and the code is not.
+    for numbers in article.xpath(".//details/div[contains(@class, 'cell_output')]"):
+        numbers.getparent().addnext(numbers)
     for folded in article.xpath(
         ".//details | .//a[@class='headerlink'] | .//*[contains(@class, 'toctree-wrapper')]"
     ):

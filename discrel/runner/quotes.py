@@ -8,8 +8,9 @@ import pandas as pd
 from discrel.errors import DiscrelError
 from discrel.evaluation.scores import ALL
 from discrel.report.claims import CLAIMS, VERDICTS
-from discrel.report.formats import number, paper_number, with_interval
+from discrel.report.formats import interval, number, paper_number, with_interval
 from discrel.report.results import read_results
+from discrel.report.verdicts import firmness
 
 _INTERVAL = re.compile(r"((?<=\d) )?\[−?[\d,]+\.\d+, −?[\d,]+\.\d+\]")
 _ROLE = re.compile(r"\{(result|verdict|tally)\}`([^`]*)`")
@@ -51,7 +52,7 @@ class Quotes:
         row = self.row(address)
         formats = {
             "value": number(row["value"]),
-            "whole": number(row["value"], 0),
+            "whole": f"{number(row['value'], 0)} {interval(row, 0)}".strip(),
             "paper": paper_number(row["paper"]),
         }
         text = with_interval(row)
@@ -64,16 +65,21 @@ class Quotes:
                 )
         if not text:
             raise DiscrelError(f"The book quotes {quote}, which is empty.")
-        return unbroken(text)
+        return text.replace(" ", "\u00a0")
 
     def _verdict(self, quote: str) -> str:
         claim, expected = quote.split()
         if (verdict := self.verdicts.get(claim)) != expected:
             raise DiscrelError(f"The book relies on {claim} being {expected}, but it is {verdict}.")
         link = f"{{ref}}`{claim}, {verdict} <claim-{claim.lower()}>`"
-        return f"{link}, but {reversal}" if (reversal := self.reversal(claim)) else link
+        return f"{link}, but {reversal}" if (reversal := self._reversal(claim)) else link
 
-    def reversal(self, claim: str) -> str:
+    def firmness(self, claim: str) -> str:
+        if not (path := self.folder / "robustness.csv").exists() or claim not in self.verdicts:
+            return ""
+        return firmness(CLAIMS[claim], self.verdicts[claim], read_results(path))
+
+    def _reversal(self, claim: str) -> str:
         """The words that go with a verdict which one of our own choices reverses."""
         choices = self._depends_on.get(claim)
         return f"the reverse with {choices.replace('; ', ' or with ')}" if choices else ""
@@ -81,7 +87,7 @@ class Quotes:
     def _tally(self, verdict: str) -> str:
         papers = self.verdicts[[not CLAIMS[name].is_ours for name in self.verdicts.index]]
         counts = {
-            "reversed": sum(bool(self.reversal(name)) for name in papers.index),
+            "reversed": sum(bool(self._reversal(name)) for name in papers.index),
             **{each: (papers == each).sum() for each in VERDICTS},
         }
         return str(counts[verdict])

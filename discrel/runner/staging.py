@@ -3,11 +3,11 @@
 import json
 import re
 from copy import deepcopy
+from itertools import pairwise
 
 import nbformat
 from nbformat import NotebookNode
 
-from discrel.report.claims import CLAIMS
 from discrel.runner.chapters import CHAPTERS, Chapter
 from discrel.runner.computing import COMPUTE, has_tag
 from discrel.runner.quotes import Quotes, unbroken
@@ -31,7 +31,7 @@ def as_page(notebook: NotebookNode, chapter: Chapter, quotes: Quotes, *, is_reru
             cell.source = _with_values(cell.source, parameters)
         for data in (output.get("data", {}) for output in cell.outputs):
             for kind in data.keys() & {"text/html", "text/markdown"}:
-                data[kind] = unbroken(_with_firmness(data[kind], quotes, is_rerun=is_rerun))
+                data[kind] = unbroken(_with_firmness(data[kind], quotes))
     if chapter.twin_of and not is_rerun:
         notebook.cells = _without_prose(notebook.cells, CHAPTERS[chapter.twin_of])
     notebook.cells = _answer_first(notebook.cells)
@@ -56,17 +56,10 @@ def _with_values(source: str, parameters: dict[str, object]) -> str:
     return re.sub(r"^(\w+) = .*?(  # .*)?$", line, source, flags=re.MULTILINE)
 
 
-def _with_firmness(text: str, quotes: Quotes, *, is_rerun: bool) -> str:
+def _with_firmness(text: str, quotes: Quotes) -> str:
     """A chapter knows its own verdicts, but not what the chapter on robustness makes of them."""
-    if not (stated := re.fullmatch(r"\*\*(\w+)\. .* Verdict: \*\*\w+\*\*\.", text)):
-        return text
-    if reversal := quotes.reversal(stated[1]):
-        return f"{text} It is {reversal}."
-    return (
-        text
-        if is_rerun or CLAIMS[stated[1]].is_ours
-        else f"{text} No other choice that we tried reverses it."
-    )
+    stated = re.fullmatch(r"\*\*(\w+)\. .* Verdict: \*\*\w+\*\*\.", text)
+    return f"{text} {quotes.firmness(stated[1])}".strip() if stated else text
 
 
 def _answer_first(cells: list[NotebookNode]) -> list[NotebookNode]:
@@ -103,4 +96,10 @@ def _without_prose(cells: list[NotebookNode], main: Chapter) -> list[NotebookNod
             headings = re.findall(r"^#+ (?!Limits$).*|^To rerun this chapter:$", cell.source, re.MULTILINE)
             cell.source = "\n\n".join(headings)
         kept += [cell] * bool(cell.source)
-    return kept
+    shown = (cell for cell in kept if not has_tag(cell, COMPUTE, "answer"))
+    empty = [cell for cell, later in pairwise(shown) if _is_heading(cell) and _is_heading(later)]
+    return [cell for cell in kept if cell not in empty]
+
+
+def _is_heading(cell: NotebookNode) -> bool:
+    return cell.cell_type == "markdown" and cell.source.startswith("## ")
