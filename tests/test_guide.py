@@ -87,7 +87,7 @@ def assert_a_sweep(folder):
     results = pd.read_csv(folder / "sweep.csv").query(
         "experiment == 'on natural, repeated' and metric == 'accuracy'"
     )
-    by_setting = results.pivot(index="system", columns="setting", values="value")
+    by_setting = results.pivot(index="system", columns="setting", values="low")
     # The penalty is MaxEnt's, and no business of the word pairs.
     assert list(by_setting[0.1] == by_setting[10]) == ["word pairs" in name for name in by_setting.index]
     assert "penalty = 10.0" in (folder / "index.html").read_text(encoding="utf-8")
