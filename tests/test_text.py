@@ -85,9 +85,23 @@ def test_words_have_no_case_or_punctuation():
                 "We saw one.",
             ],
         ),
+        ("en", ["It hurt me.", "Smith left in May.", "Jones said no.", "Moss didn't.", "Ames won No. 5."]),
+        ("en", ["It began in the '80s.", "Ames was young.", "He had the members' votes."]),
+        ("en", ["We left [it was late.", "Ames was tired].", "Moss stayed."]),
         ("fr", ['On dit un "pochon".', "Il est rare (hors de Lyon).", "Nous partons."]),
         ("fr", ["M. Roux cite l'art. 4 du texte.", "Élise répond!", "12 députés sortent."]),
     ],
 )
 def test_sentences_are_split(language, sentences):
     assert load_lexicon(get_language(language)).split(normalise(" ".join(sentences))) == sentences
+
+
+@pytest.mark.parametrize("marks", ["''", "‘’", "“”"])
+def test_a_long_quotation_is_split_alike_in_any_marks(marks):
+    text = "She wrote: {}The road isn't open. We stay because it's late. Ames agrees.{} He called it 'odd'."
+    assert load_lexicon(get_language("en")).split(normalise(text.format(*marks))) == [
+        "She wrote: \"The road isn't open.",
+        "We stay because it's late.",
+        'Ames agrees."',
+        "He called it 'odd'.",
+    ]

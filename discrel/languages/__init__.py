@@ -42,6 +42,7 @@ class Language:
     excluded: Mapping[str, str]
     joiners: Mapping[str, Sequence[str]]
     abbreviations: str
+    not_abbreviations: str
     stemmer: str
     pronouns: Sequence[str]
     verbs: Mapping[str, Any]
@@ -97,7 +98,8 @@ def language_from(data: Any, code: str = "") -> Language:
     defaults["parser"]["version"] = metadata.version("spacy").rpartition(".")[0] + ".0"
     full = _with_defaults(data | {"parser": parser}, defaults)
     require_choice("labels", full["labels"], LABELS)
-    for name, pattern in {**full["grammar"], "abbreviations": full["abbreviations"]}.items():
+    for_splitter = {name: full[name] for name in ("abbreviations", "not_abbreviations")}
+    for name, pattern in (full["grammar"] | for_splitter).items():
         try:
             re.compile(pattern)
         except re.error as error:

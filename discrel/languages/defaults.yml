@@ -3,6 +3,7 @@
 labels: text-order
 parser: {package: "", version: "", sha256: "", labels: {}}
 abbreviations: ""
+not_abbreviations: ""
 joiners: {subordinating: [], other: []}
 stemmer: ""
 word_classes: ""

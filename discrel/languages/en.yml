@@ -7,6 +7,7 @@ parser:
   package: en_core_web_sm
   version: 3.8.0
   sha256: 27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121
+not_abbreviations: "me|[Mm]ay|[Nn]o|art|ill|ore|miss|man|mass|wash|OK|pH|(?<=[a-z]')[st]"
 
 # Connectives that are too ambiguous to mine, and that still make an example explicit.
 joiners:

@@ -111,7 +111,7 @@ def load_lexicon(language: Language) -> Lexicon:
     if listed.keys() & {"result", "explanation"}:
         listed |= dict.fromkeys(["result", "explanation"])
     relations = list({name: None for name in language.relations if name in listed} | listed)
-    split = Splitter(language.code, language.abbreviations)
+    split = Splitter(language.code, language.abbreviations, language.not_abbreviations)
     return Lexicon(language.parser, split, relations, connectives, grammar, by_form, forms_pattern(by_form))
 
 

@@ -22,6 +22,8 @@ _TYPOGRAPHY = [
         ("[", r"\[[\d\s,–-]+\]", ""),
     ]
 ]
+_SINGLE_QUOTED = re.compile(r"'(?<![^ (]')(?=[^\W\d])((?:[^']|(?<=\w)'(?=\w))+)(?<! )'(?!\w)")
+_SENTENCE_BREAK = re.compile(r"[.!?] [A-ZÀ-Þ]")
 _LOOSE_SPACE = re.compile(r" (?=[,;:!?)\]%]|\.(?!\d))|(?<=[(\[]) ")
 _LOOSE_ELISION = re.compile(r"' (?:(?<=\b[cdjlmnstCDJLMNST]' )|(?<=[qQ]u' ))")
 _SPAN_EDGES = " ,;:.!?–-*•/"
@@ -35,7 +37,13 @@ def normalise(text: str) -> str:
     for signs, pattern, replacement in _TYPOGRAPHY:
         if any(map(text.__contains__, signs)):
             text = pattern.sub(replacement, text)
-    return _LOOSE_ELISION.sub("'", _LOOSE_SPACE.sub("", " ".join(text.split())))
+    text = _LOOSE_ELISION.sub("'", _LOOSE_SPACE.sub("", " ".join(text.split())))
+    return _SINGLE_QUOTED.sub(_double_quoted, text)
+
+
+def _double_quoted(quotation: re.Match[str]) -> str:
+    """Once it is cut into sentences, a quotation's single marks could not be told from apostrophes."""
+    return f'"{quotation[1]}"' if _SENTENCE_BREAK.search(quotation[1]) else quotation[0]
 
 
 def normalise_span(text: str) -> str:
