@@ -21,6 +21,15 @@ for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
 ENCODER_NOTEBOOKS = ("encoders.ipynb", "encoder_trials.ipynb", "budget.ipynb")
 
 
+def pytest_configure():
+    import nbval.kernel
+    from jupyter_client import KernelManager
+
+    from discrel.runner.notebooks import kernel_address
+
+    nbval.kernel.KernelManager = lambda **settings: KernelManager(**settings | kernel_address())
+
+
 def pytest_collectstart(collector):
     # Tuning magnifies the last bits, in which processors differ. So nbval only checks that these run.
     if collector.path.name in ENCODER_NOTEBOOKS:

@@ -173,3 +173,10 @@ def test_an_audit_sheet_is_exported_and_scored(discrel):
     sheet.assign(non_discourse=(sheet.index < 18) * 1, boundary_error=0).to_csv("sheet.csv", sep=";")
     assert discrel(export)[0] == 1
     assert "non-discourse reading: 7.2 [4.6, 11.1] percent of 250" in discrel("audit score sheet.csv")[1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has sockets with a name and no file.")
+def test_a_kernel_takes_no_port_that_another_could_want():
+    code = "from ipykernel import get_connection_info\nprint(get_connection_info(unpack=True)['transport'])"
+    notebook = execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), {}, name="ports")
+    assert notebook.cells[-1].outputs[0].text == "ipc\n"

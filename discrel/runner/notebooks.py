@@ -11,6 +11,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import nbformat
 import papermill
@@ -31,6 +32,11 @@ logging.getLogger("papermill").addHandler(logging.NullHandler())
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
+def kernel_address() -> dict[str, str]:
+    """A socket name of its own, where Linux has those. Kernels that start together can pick one TCP port."""
+    return {"transport": "ipc", "ip": f"@discrel-{uuid4()}"} if sys.platform == "linux" else {}
+
+
 def execute(
     source: Path | nbformat.NotebookNode,
     parameters: Mapping[str, Any],
@@ -44,6 +50,7 @@ def execute(
 
     class OwnInterpreter(AsyncKernelManager):
         def __init__(self, **settings: Any) -> None:
+            settings |= kernel_address()
             # With nowhere to look for kernels, "python3" is this interpreter.
             super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **settings)
 
