@@ -10,7 +10,7 @@ from discrel import DiscrelError, mine, read_examples
 from discrel.corpora.sample import SAMPLE
 from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
-from discrel.runner.book import PUBLISHED
+from discrel.runner.book import PUBLISHED, build
 from discrel.runner.chapters import CHAPTERS, choose_chapters
 from discrel.runner.executions import is_current
 from discrel.runner.notebooks import execute
@@ -137,6 +137,14 @@ def test_the_published_book_builds_with_no_data(discrel, tmp_path, monkeypatch):
     lagging = sum(not is_current(chapter, PUBLISHED) for chapter in CHAPTERS.values())
     assert (versions.count("<td><p>no</p></td>"), "lag behind" in versions) == (lagging, lagging > 0)
     assert 'id="discrel.evaluate"' in (tmp_path / "site/html/guide/api.html").read_text(encoding="utf-8")
+
+
+def test_a_rerun_links_only_to_the_chapters_that_it_has(tmp_path):
+    names = ["comparison", "calibration", "confirmation", "encoders"]
+    build([CHAPTERS[name] for name in names], PUBLISHED, tmp_path, "full")
+    page = (tmp_path / "html/chapters/confirmation.html").read_text(encoding="utf-8")
+    assert "are those of the chapter on budgets, which" in page
+    assert re.search(r'href="calibration.html"[^>]*>(<span[^>]*>)*the interval<', page)
 
 
 def test_a_build_spares_someone_elses_html(discrel, tmp_path):

@@ -21,7 +21,7 @@ from discrel.runner.destination import PLACES, PUBLISHED, check_destination, mov
 from discrel.runner.pdf import is_our_pdf, print_pages, require_browser
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes
-from discrel.runner.staging import as_page
+from discrel.runner.staging import as_page, unlink_absent
 
 # These pages quote results from across the chapters, so only the published book has them.
 FINDINGS = "findings"
@@ -54,9 +54,7 @@ def build(
         staging = Path(scratch, "book").resolve()
         _stage_prose(staging, is_rerun=is_rerun)
         _stage_downloads(chapters, source, staging / "downloads")
-        (staging / "chapters").mkdir()
-        for chapter in chapters:
-            _stage_chapter(chapter, source, staging, is_rerun=is_rerun)
+        _stage_chapters(chapters, source, staging / "chapters", is_rerun=is_rerun)
         settings = {"_config.yml": _config(repository), "_toc.yml": _contents(chapters, is_rerun=is_rerun)}
         for name, content in settings.items():
             (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
@@ -88,12 +86,15 @@ def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
         page.write_text(quotes.filled(page.read_text(encoding="utf-8")), encoding="utf-8")
 
 
-def _stage_chapter(chapter: Chapter, source: Path, staging: Path, *, is_rerun: bool) -> None:
-    notebook = nbformat.read(source / "chapters" / f"{chapter.name}.ipynb", as_version=4)
-    if is_rerun:
-        notebook.cells += published_figures(chapter, source / "results", PUBLISHED / "results")
-    page = as_page(notebook, chapter, Quotes(source / "results"), is_rerun=is_rerun)
-    nbformat.write(page, staging / "chapters" / f"{chapter.name}.ipynb")
+def _stage_chapters(chapters: Sequence[Chapter], source: Path, folder: Path, *, is_rerun: bool) -> None:
+    folder.mkdir()
+    for chapter in chapters:
+        notebook = nbformat.read(source / "chapters" / f"{chapter.name}.ipynb", as_version=4)
+        if is_rerun:
+            notebook.cells += published_figures(chapter, source / "results", PUBLISHED / "results")
+            unlink_absent(notebook, [each.name for each in chapters])
+        page = as_page(notebook, chapter, Quotes(source / "results"), is_rerun=is_rerun)
+        nbformat.write(page, folder / f"{chapter.name}.ipynb")
 
 
 def _stage_downloads(chapters: Sequence[Chapter], source: Path, folder: Path) -> None:

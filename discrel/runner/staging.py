@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Collection
 from copy import deepcopy
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ PROMPTS = {
     "hide-cell": {"code_prompt_show": "Show the numbers"},
     COMPUTE: {"code_prompt_show": "Show the experiment", "code_prompt_hide": "Hide it"},
 }
+_CHAPTER_LINK = re.compile(r"\[([^][]*)\]\(([\w-]+)\.ipynb(?:#[^)]*)?\)")
 
 
 def as_page(notebook: NotebookNode, chapter: Chapter, quotes: Quotes, *, is_rerun: bool) -> NotebookNode:
@@ -40,6 +42,12 @@ def as_page(notebook: NotebookNode, chapter: Chapter, quotes: Quotes, *, is_reru
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"
     return notebook
+
+
+def unlink_absent(notebook: NotebookNode, present: Collection[str]) -> None:
+    """A rerun has only some chapters. A link to any other becomes its words."""
+    for cell in (each for each in notebook.cells if each.cell_type == "markdown"):
+        cell.source = _CHAPTER_LINK.sub(lambda link: link[0] if link[2] in present else link[1], cell.source)
 
 
 def _with_values(source: str, parameters: dict[str, object]) -> str:
