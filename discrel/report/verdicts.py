@@ -38,7 +38,7 @@ def firmness(claim: Claim, verdict: str, results: pd.DataFrame) -> str:
     changes = [f"{other} ({'; '.join(own.index)})" for other, own in changed.groupby(changed)]
     if changes:
         return f"Under other choices of ours, it becomes {' or '.join(changes)}."
-    return "No other choice that we tried changes it." * (not others.empty)
+    return "" if others.empty else "No other choice that we tried changes it."
 
 
 def _judged(part: Part, row: pd.Series) -> str:

@@ -88,12 +88,13 @@ def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
 
 def _stage_chapters(chapters: Sequence[Chapter], source: Path, folder: Path, *, is_rerun: bool) -> None:
     folder.mkdir()
+    quotes, present = Quotes(source / "results"), [chapter.name for chapter in chapters]
     for chapter in chapters:
         notebook = nbformat.read(source / "chapters" / f"{chapter.name}.ipynb", as_version=4)
         if is_rerun:
             notebook.cells += published_figures(chapter, source / "results", PUBLISHED / "results")
-            unlink_absent(notebook, [each.name for each in chapters])
-        page = as_page(notebook, chapter, Quotes(source / "results"), is_rerun=is_rerun)
+            unlink_absent(notebook, present)
+        page = as_page(notebook, chapter, quotes, is_rerun=is_rerun)
         nbformat.write(page, folder / f"{chapter.name}.ipynb")
 
 

@@ -1,6 +1,7 @@
 """Glue for the prose pages: a figure comes from the results, and a conclusion names what it relies on."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
@@ -75,9 +76,14 @@ class Quotes:
         return f"{link}, but {reversal}" if (reversal := self._reversal(claim)) else link
 
     def firmness(self, claim: str) -> str:
-        if not (path := self.folder / "robustness.csv").exists() or claim not in self.verdicts:
+        if claim not in self.verdicts or self._robustness is None:
             return ""
-        return firmness(CLAIMS[claim], self.verdicts[claim], read_results(path))
+        return firmness(CLAIMS[claim], self.verdicts[claim], self._robustness)
+
+    @cached_property
+    def _robustness(self) -> pd.DataFrame | None:
+        path = self.folder / "robustness.csv"
+        return read_results(path) if path.exists() else None
 
     def _reversal(self, claim: str) -> str:
         """The words that go with a verdict which one of our own choices reverses."""
