@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from discrel.commands import classifier, mining, study
+from discrel.commands import mining, predict, study, train
 from discrel.errors import DiscrelError
 
 
@@ -29,6 +29,6 @@ def _parser() -> argparse.ArgumentParser:
         prog="discrel", description="A replication study of mined discourse relations."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (classifier, study, mining):
+    for group in (predict, train, study, mining):
         group.add_commands(commands)
     return parser

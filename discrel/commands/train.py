@@ -1,7 +1,6 @@
-"""`discrel train` and `predict`."""
+"""`discrel train`."""
 
 import argparse
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,17 +8,14 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from discrel.classifier.labelling import Tally, is_labelled_table, labelled_batches
-from discrel.classifier.model import Model, load_model
+from discrel.classifier.model import Model
 from discrel.classifier.storage import is_model
 from discrel.classifier.systems import RECOMMENDED
 from discrel.classifier.training import train
-from discrel.commands.options import LANGUAGE, add_command, add_text_options
+from discrel.commands.options import LANGUAGE, add_command
 from discrel.datasets.own import VARIANTS
 from discrel.errors import DiscrelError
-from discrel.files.mappings import mapping_file
 from discrel.files.ownership import require_replaceable
-from discrel.files.writing import write_tables
 from discrel.profiles import PROFILES
 from discrel.report.formats import with_interval
 from discrel.runner.destination import PUBLISHED
@@ -43,19 +39,6 @@ def add_commands(commands: Any) -> None:
     add("--profile", choices=PROFILES, default="quick", help="how much to mine; default: %(default)s")
     add("--seed", default="0", metavar="N")
     add("--out", required=True, type=Path, metavar="MODEL", help="the file to write")
-
-    add = add_command(commands, "predict", _predict, "label pairs of spans, or the sentences of raw text")
-    add("model", type=Path, metavar="MODEL")
-    add(
-        "files",
-        nargs="+",
-        type=Path,
-        metavar="FILE",
-        help="a table with left and right, or text, or a folder",
-    )
-    add("--mapping", default="", metavar="FILE", help="for the labels that the input has, to score on them")
-    add_text_options(add)
-    add("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")
 
 
 def _train(options: argparse.Namespace) -> None:
@@ -102,28 +85,6 @@ def _measured(model: Model) -> Iterator[str]:
             f"With no annotation, the book's full run of this system has {with_interval(row)} percent "
             f"{row['metric']} on {corpus}, where chance is {chance:.0f}."
         )
-
-
-def _predict(options: argparse.Namespace) -> None:
-    _require_no_input(options.out, [options.model, *options.files])
-    if not options.force:
-        require_replaceable(options.out, is_labelled_table)
-    if options.mapping:
-        mapping_file(options.mapping)
-    model, tally, started = load_model(options.model), Tally(), time.monotonic()
-    reading = {name: getattr(options, name) for name in ("encoding", "paragraph_per_line")}
-    write_tables(labelled_batches(model, options.files, tally, options.mapping, **reading), options.out)
-    counts = ", ".join(f"{name} {tally.predicted[name]:,}" for name in model.relations)
-    seconds = time.monotonic() - started
-    print(f"Wrote {tally.predicted.total():,} pairs to {options.out} in {seconds:.0f} s: {counts}.")
-    print(CLOSED_SET)
-    if not model.temperature:
-        print("Its probabilities are not calibrated.")
-    if (rows := tally.scores(model.relations)) is not None:
-        print(f"On the {rows['n'].max():,.0f} pairs that have one of its labels: {_in_words(rows)}.")
-    if others := tally.unscored(model.relations):
-        listed = ", ".join(f"{label} {count:,}" for label, count in others.most_common(10))
-        print(f"Not scored, since it lacks their labels: {listed}. --mapping can rename them.")
 
 
 def _in_words(rows: pd.DataFrame) -> str:
