@@ -16,8 +16,6 @@ _EXPORTS = {
     "errors": "DiscrelError",
 }
 HOMES = {name: f"discrel.{module}" for module, names in _EXPORTS.items() for name in names.split()}
-# This only registers the names of earlier releases. No module of the package uses what it defines.
-import_module("discrel.compat")
 __all__ = sorted(HOMES)
 
 

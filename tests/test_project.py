@@ -3,7 +3,6 @@
 import ast
 import re
 import tomllib
-from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
@@ -11,7 +10,6 @@ import pandas as pd
 import pytest
 import yaml
 
-from discrel import compat
 from discrel.languages import LANGUAGES
 from discrel.report.claims import scoreboard
 from discrel.report.formats import with_interval
@@ -152,22 +150,7 @@ def test_imports_run_one_way():
             assert not imported & {*layers[depth + 1 :]}, path
 
 
-def test_only_compat_knows_a_language_by_its_code_and_nothing_uses_compat():
-    for path in {*ROOT.glob("discrel/**/*.py")} - {ROOT / "discrel" / "compat.py"}:
-        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+def test_no_module_knows_a_language_by_its_code():
+    for path in ROOT.glob("discrel/**/*.py"):
+        nodes = ast.walk(ast.parse(path.read_bytes()))
         assert not {node.value for node in nodes if isinstance(node, ast.Constant)} & {*LANGUAGES}, path
-        imports = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-        assert not any("compat" in each for each in imports), path
-
-
-def test_neither_the_package_nor_its_notebooks_import_a_name_that_only_compat_keeps():
-    sources = [
-        path.read_text(encoding="utf-8") for path in ROOT.glob("discrel/**/*.py") if path.stem != "compat"
-    ]
-    cells = (cell for path in ROOT.glob("notebooks/*.ipynb") for cell in read(path).cells)
-    for source in sources + [cell.source for cell in cells if cell.cell_type == "code"]:
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("discrel."):
-                assert find_spec(node.module).origin, node.module
-                kept = compat.STAND_INS.get(node.module.removeprefix("discrel."), ())
-                assert not {each.name for each in node.names} & {*kept}, node.module
