@@ -4,7 +4,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from discrel.datasets import label_blind, study_examples
+from discrel.datasets import choose_data, experiment_examples
 from discrel.datasets.study import level_paragraphs
 from discrel.examples import examples_table
 from discrel.features import SPORLEDER_CLASSES, braud_denis_features, sporleder_features, word_pair_features
@@ -12,6 +12,16 @@ from discrel.features import SPORLEDER_CLASSES, braud_denis_features, sporleder_
 
 def example(left, right):
     return examples_table([{"left": left, "right": right, "inter_sentential": True}])
+
+
+def sample_language(code):
+    """The language with the sample's word classes, which need no download."""
+    corpus, _ = choose_data(code, "sample")
+    return corpus.language
+
+
+def sample_mined(language, seed=0):
+    return experiment_examples(*choose_data(language, "sample"), seed).query("origin == 'artificial'")
 
 
 def assert_has(features, **expected):
@@ -56,7 +66,7 @@ def test_sporleder_in_english():
         "The farmers had been watering their ponies, generally", "You said that the farmers could not"
     )
     assert_has(
-        sporleder_features(pair, "en", "sample"),
+        sporleder_features(pair, sample_language("en")),
         # Porter's own rules give "gener"; the later English stemmer gives "general".
         stems_left="the farmer had been water their poni gener",
         length_left=8,
@@ -74,7 +84,8 @@ def test_sporleder_in_english():
 def test_verb_groups_in_french():
     assert_has(
         sporleder_features(
-            example("La loi n'a pas été votée par le conseil", "Il sera avec nous demain"), "fr", "sample"
+            example("La loi n'a pas été votée par le conseil", "Il sera avec nous demain"),
+            sample_language("fr"),
         ),
         verb_groups_left="present no-modal perfect passive negated",
         verb_groups_right="present future simple active affirmative",
@@ -83,7 +94,7 @@ def test_verb_groups_in_french():
 
 
 def test_the_guide_lists_all_41_features():
-    names = list(sporleder_features(example("It rains", "We stay"), "en", "sample"))
+    names = list(sporleder_features(example("It rains", "We stay"), sample_language("en")))
     assert len(names) == 41
     assert names == [name for own in SPORLEDER_CLASSES.values() for name in own]
     listed = re.findall(
@@ -101,15 +112,14 @@ def test_word_pairs_are_lower_case_and_unstemmed():
 
 
 def test_label_blind_deletes_every_relations_forms():
-    blind = label_blind(
-        example("Mais il dort et, en effet, rêve", "Le carton reste donc ici"), "fr", "sample"
-    )
+    corpus, _ = choose_data("fr", "sample")
+    blind = corpus.label_blind(example("Mais il dort et, en effet, rêve", "Le carton reste donc ici"))
     assert_has(blind, left="Il dort, rêve", right="Le carton reste ici")
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_a_mined_example_has_the_features_that_it_would_have_if_natural(language):
-    mined = study_examples(language, "sample").query("origin == 'artificial'").head(40)
+    mined = sample_mined(language).head(40)
     as_natural = mined.drop(columns=["left_parse", "right_parse"]).assign(
         origin="natural", connective="", context=""
     )
@@ -120,7 +130,7 @@ def test_a_mined_example_has_the_features_that_it_would_have_if_natural(language
 
 @pytest.mark.parametrize("seed", range(3))
 def test_artificial_parts_share_no_document_and_test_is_balanced(seed):
-    pool = study_examples("en", "sample", seed).query("origin == 'artificial'")
+    pool = sample_mined("en", seed)
     assert pool.query("part != 'spare'").groupby("doc")["part"].nunique().max() == 1
     assert 0.75 < (pool["part"] == "train").mean() < 0.85
     assert pd.crosstab(pool["part"], pool["relation"]).loc[["dev", "test"]].nunique(
