@@ -34,6 +34,10 @@ class LinearScores:
         self.classes_, self.weights, self.offsets = classes, weights, offsets
 
     def decision_function(self, X: Any) -> NDArray[np.float64]:
+        return self.class_scores(X)
+
+    def class_scores(self, X: Any) -> NDArray[np.float64]:
+        """Return the scores, with a column for each class even if there are only two."""
         return (X if sparse.issparse(X) else np.asarray(X, float)) @ self.weights + self.offsets
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
