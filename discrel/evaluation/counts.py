@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from discrel.evaluation.intervals import document_mean
+from discrel.evaluation.intervals import Interval, calibrated, document_mean
 from discrel.evaluation.scores import ALL, result_rows
 
 
@@ -31,11 +31,13 @@ def _tally(examples: pd.DataFrame) -> pd.Series:
     return by_relation["candidates"].sum() if "candidates" in examples else by_relation.size()
 
 
-def rates(examples: pd.DataFrame, flags: pd.DataFrame, name: str) -> pd.DataFrame:
+def rates(
+    examples: pd.DataFrame, flags: pd.DataFrame, name: str, *, interval: Interval = calibrated
+) -> pd.DataFrame:
     """The percentage of each relation's examples for which each column of `flags` is true."""
     return result_rows(
         {"system": name, "metric": metric, "relation": relation, "n": len(docs)}
-        | document_mean(100 * flags.loc[docs.index, metric], docs)._asdict()
+        | document_mean(100 * flags.loc[docs.index, metric], docs, interval=interval)._asdict()
         for relation, docs in examples.groupby("relation")["doc"]
         for metric in flags
     )

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from discrel.evaluation.intervals import corrected_error
+from discrel.evaluation.intervals import Interval, calibrated, corrected_error
 from discrel.evaluation.scores import difference, metric_rows, result_rows
 
 BASELINE = "NatOnly"
@@ -26,10 +26,12 @@ def fold_gains(predictions: pd.DataFrame) -> pd.DataFrame:
     return accuracies.drop(columns=BASELINE).sub(accuracies[BASELINE], axis="index")
 
 
-def gains(predictions: pd.DataFrame) -> pd.DataFrame:
+def gains(predictions: pd.DataFrame, *, interval: Interval = calibrated) -> pd.DataFrame:
     """Each system's accuracy minus the baseline's, under the system's own name."""
     others = [name for name in predictions["system"].unique() if name != BASELINE]
-    return pd.concat(difference(predictions, name, BASELINE).assign(system=name) for name in others)
+    return pd.concat(
+        difference(predictions, name, BASELINE, interval=interval).assign(system=name) for name in others
+    )
 
 
 def paired_t_tests(predictions: pd.DataFrame) -> pd.DataFrame:

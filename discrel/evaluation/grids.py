@@ -1,6 +1,5 @@
 """A system's settings: those of a grid, and its seeds."""
 
-from collections.abc import Mapping, Sequence
 from itertools import product
 from numbers import Integral
 from typing import Any
@@ -8,9 +7,9 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
+from discrel.adaptation.parameters import Grid, parameter_paths
 from discrel.errors import SettingError
 
-Grid = Mapping[str, Sequence[Any]]
 Setting = dict[str, Any]
 
 
@@ -22,12 +21,6 @@ def settings_in(grid: Grid, system: Any) -> list[Setting]:
         if isinstance(values, str) or not np.iterable(values) or not len(values):
             raise SettingError(f"The grid needs a list of values for {name}, not {values!r}.")
     return [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
-
-
-def parameter_paths(system: Any) -> dict[str, str]:
-    """A wrapped method's parameters also go by their own names: `weight` for `method__weight`."""
-    paths = sorted(system.get_params(), key=len, reverse=True)
-    return {path.replace("method__", ""): path for path in paths} | {path: path for path in paths}
 
 
 def candidate(system: Any, setting: Setting, repeat: int) -> Any:

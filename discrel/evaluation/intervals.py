@@ -57,9 +57,13 @@ def jackknife(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic, i
     """
     by_doc, by_repeat = (counts.groupby(tests[name]).sum().to_numpy() for name in ("doc", "repeat"))
     total = by_doc.sum(axis=0, keepdims=True)
-    of_docs, of_repeats = ((len(each) - 1) * statistic(total - each).var() for each in (by_doc, by_repeat))
-    margin = stats.t.ppf(0.975, len(by_doc) - 1) * np.sqrt(inflation * of_docs + of_repeats)
     value = float(statistic(total)[0])
+    if len(by_doc) == 1:
+        return Estimate(value, np.nan, np.nan)
+    variance = inflation * ((len(by_doc) - 1) * statistic(total - by_doc).var())
+    if len(by_repeat) > 1:
+        variance += (len(by_repeat) - 1) * statistic(total - by_repeat).var()
+    margin = stats.t.ppf(0.975, len(by_doc) - 1) * np.sqrt(variance)
     return Estimate(value, value - margin, value + margin)
 
 
@@ -117,5 +121,8 @@ def wilson_interval(successes: int, trials: int) -> Estimate:
     return Estimate(100 * (successes / trials), 100 * low, 100 * high)
 
 
-def document_mean(values: pd.Series, docs: pd.Series) -> Estimate:
-    return bootstrap(pd.DataFrame({"sum": values, "size": 1}), docs, lambda sums: sums[:, 0] / sums[:, 1])
+def document_mean(values: pd.Series, docs: pd.Series, *, interval: Interval = calibrated) -> Estimate:
+    """Return the mean of a value of each example, with an interval that allows for their documents."""
+    counts = pd.DataFrame({"sum": values, "size": 1}, dtype=float)
+    tests = pd.DataFrame({"doc": docs.to_numpy(), "repeat": 0, "fold": 0}, index=counts.index)
+    return interval(counts, tests, lambda sums: sums[:, 0] / sums[:, 1])

@@ -1,6 +1,6 @@
 """Result rows from predictions: `system, metric, relation, value, low, high, n`, with rates in percent.
 
-Values are pooled over folds. `interval` is `planned`, which judges the papers' claims, or `calibrated`.
+Values are pooled over folds. `interval` is `calibrated`, unless `planned` is asked for.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from discrel.errors import require_choice
-from discrel.evaluation.intervals import Estimate, Floats, Interval, Statistic, planned
+from discrel.evaluation.intervals import Estimate, Floats, Interval, Statistic, calibrated
 
 ROW_COLUMNS = ["system", "metric", "relation", "value", "low", "high", "n"]
 ALL = "all"
@@ -35,7 +35,7 @@ def _rows(system: object, values: Any, **shared: object) -> Iterator[dict[str, o
 
 
 def scores(
-    predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",), *, interval: Interval = planned
+    predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",), *, interval: Interval = calibrated
 ) -> pd.DataFrame:
     """Each system's accuracy, beside chance and the majority class, and its measures for each relation.
 
@@ -57,7 +57,7 @@ def scores(
     return result_rows(rows)
 
 
-def macro_recall(predictions: pd.DataFrame, *, interval: Interval = planned) -> pd.DataFrame:
+def macro_recall(predictions: pd.DataFrame, *, interval: Interval = calibrated) -> pd.DataFrame:
     """Each system's mean recall over the relations, beside chance. Uneven classes cannot flatter it."""
     rows: list[dict[str, object]] = []
     for system, own in predictions.groupby("system", sort=False):
@@ -82,7 +82,12 @@ def _paired(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
 
 
 def difference(
-    predictions: pd.DataFrame, first: str, second: str, *, score: str = ACCURACY, interval: Interval = planned
+    predictions: pd.DataFrame,
+    first: str,
+    second: str,
+    *,
+    score: str = ACCURACY,
+    interval: Interval = calibrated,
 ) -> pd.DataFrame:
     """The "accuracy" or "macro recall" of `first` minus that of `second`, on the same folds and examples."""
     require_choice("score", score, SCORES)
@@ -94,7 +99,7 @@ def difference(
 
 
 def f1_difference(
-    predictions: pd.DataFrame, first: str, second: str, *, interval: Interval = planned
+    predictions: pd.DataFrame, first: str, second: str, *, interval: Interval = calibrated
 ) -> pd.DataFrame:
     """Each relation's F1 under `first` minus that under `second`, paired on the same folds and examples."""
     paired = _paired(predictions, first, second)
@@ -110,10 +115,12 @@ def f1_difference(
     return result_rows(rows)
 
 
-def same_label(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+def same_label(
+    predictions: pd.DataFrame, first: str, second: str, *, interval: Interval = calibrated
+) -> pd.DataFrame:
     """How often two systems give an example the same label, right or wrong."""
     paired = _paired(predictions, first, second)
-    estimate = _rate(paired, [paired["first"] == paired["second"], np.ones(len(paired))], planned)
+    estimate = _rate(paired, [paired["first"] == paired["second"], np.ones(len(paired))], interval)
     return metric_rows(f"{first} and {second}", {"same label": estimate}, n=_size(paired))
 
 

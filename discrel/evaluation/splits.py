@@ -10,6 +10,7 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, train
 
 from discrel.errors import DiscrelError
 from discrel.evaluation.grids import derived_seed
+from discrel.evaluation.pairs import pair_groups as pair_groups
 from discrel.models.matrices import Rows
 
 
@@ -38,7 +39,7 @@ class NaturalFolds:
     per_relation: int | Mapping[str, int] | None = None
     n_folds: int = 5
     repeats: int = 1
-    grouped: bool = False
+    grouped: bool = True
     redraw: bool = True
     seed: int = 0
 
@@ -108,7 +109,7 @@ class DevelopmentSplits:
     per_relation: int | Mapping[str, int] | None = None
     share: float = 0.2
     runs: int = 5
-    grouped: bool = False
+    grouped: bool = True
     redraw: bool = True
     seed: int = 0
 
