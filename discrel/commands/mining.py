@@ -9,15 +9,14 @@ from typing import Any
 import pandas as pd
 
 from discrel.commands.options import LANGUAGE, ON_CLUSTER, add_command, add_text_options, use_scheduler
-from discrel.errors import DiscrelError
-from discrel.files.ownership import is_mined_table, require_replaceable
+from discrel.files.ownership import files_among, require_replaceable
 from discrel.files.writing import write_tables
 from discrel.languages import LABELS, get_language, studied_languages
 from discrel.mining.connectives import load_lexicon
 from discrel.mining.miner import mine_in_batches
 from discrel.profiles import PROFILES
 from discrel.report.formats import with_interval
-from discrel.studies.audit import audit_sheet, error_rates, is_unlabelled_sheet, read_labels
+from discrel.studies.audit import audit_sheet, error_rates, read_labels
 
 
 def add_commands(commands: Any) -> None:
@@ -43,10 +42,8 @@ def add_commands(commands: Any) -> None:
 
 
 def _mine(options: argparse.Namespace) -> None:
-    if any(options.out.resolve().is_relative_to(file.resolve()) for file in options.files):
-        raise DiscrelError(f"{options.out} would also be an input. Choose another --out.")
-    if not options.force:
-        require_replaceable(options.out, is_mined_table)
+    inputs = [*options.files, options.connectives, *files_among(options.language)]
+    require_replaceable(options.out, force=options.force, inputs=inputs)
     use_scheduler(options.scheduler)
     names = "labels", "encoding", "connectives", "size", "paragraph_per_line"
     settings = {name: getattr(options, name) for name in names}
@@ -68,8 +65,7 @@ def _mine(options: argparse.Namespace) -> None:
 
 
 def _export_audit(options: argparse.Namespace) -> None:
-    if not options.force:
-        require_replaceable(options.out, is_unlabelled_sheet)
+    require_replaceable(options.out, force=options.force)
     write_tables([audit_sheet(options.language, options.profile)], options.out)
     print(f"Put 0 or 1 in the last two columns of {options.out}, then run `discrel audit score` on it.")
 

@@ -18,7 +18,9 @@ def add_command(commands: Any, name: str, function: Callable, summary: str) -> C
     command = commands.add_parser(name, help=summary)
     command.set_defaults(command=function)
     if name != "score":
-        command.add_argument("--force", action="store_true", help="replace files that discrel did not write")
+        command.add_argument(
+            "--force", action="store_true", help="also replace files that are not as discrel wrote them"
+        )
     return command.add_argument
 
 

@@ -14,17 +14,17 @@ import yaml
 
 from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
-from discrel.files.ownership import require_replaceable
 from discrel.runner import fragments
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
-from discrel.runner.destination import PLACES, PUBLISHED, check_destination, move_pages
-from discrel.runner.pdf import is_our_pdf, print_pages, require_browser
+from discrel.runner.destination import PLACES, PUBLISHED, Destination
+from discrel.runner.pdf import print_pages, require_browser
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes
 from discrel.runner.staging import as_page, unlink_absent
 
 # These pages quote results from across the chapters, so only the published book has them.
 FINDINGS = "findings"
+PDF = "discrel.pdf"
 
 
 def build_published(out: Path, repository: str = "", *, force: bool = False, pdf: bool = False) -> Path:
@@ -34,23 +34,31 @@ def build_published(out: Path, repository: str = "", *, force: bool = False, pdf
     """
     if repository and not re.fullmatch(r"https://github\.com/[\w.-]+/[\w.-]+/?", repository):
         raise DiscrelError(f"The repository must read https://github.com/OWNER/NAME, not {repository!r}.")
-    check_destination(out, force=force)
+    destination = Destination(out, force)
+    destination.check(destination.page_places())
     if pdf:
         require_browser()
-    if pdf and not force:
-        require_replaceable(out / "discrel.pdf", is_our_pdf)
-    first = build(list(CHAPTERS.values()), PUBLISHED, out, rerun_profile=None, repository=repository)
-    if pdf:
-        print_pages(first.parent, [*main_line(), "guide/glossary", "guide/references"], out / "discrel.pdf")
-    return out / "discrel.pdf" if pdf else first
+        destination.check([PDF])
+    first_page = build(
+        list(CHAPTERS.values()), PUBLISHED, destination, rerun_profile=None, repository=repository
+    )
+    if not pdf:
+        return first_page
+    with destination.writing(PDF) as draft:
+        print_pages(first_page.parent, [*main_line(), "guide/glossary", "guide/references"], draft)
+    return out / PDF
 
 
 def build(
-    chapters: Sequence[Chapter], source: Path, out: Path, rerun_profile: str | None, repository: str = ""
+    chapters: Sequence[Chapter],
+    source: Path,
+    destination: Destination,
+    rerun_profile: str | None,
+    repository: str = "",
 ) -> Path:
-    """A book of the chapters and results in `source`. Returns its first page, `out/html/index.html`."""
+    """A book of the chapters and results in `source`. Returns its first page, `html/index.html`."""
     is_rerun = rerun_profile is not None
-    with draft_folder(out) as scratch:
+    with draft_folder(destination.folder) as scratch:
         staging = Path(scratch, "book").resolve()
         _stage_prose(staging, is_rerun=is_rerun)
         _stage_downloads(chapters, source, staging / "downloads")
@@ -60,8 +68,8 @@ def build(
             (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
         fragments.fill(staging / "generated", source, chapters, rerun_profile, repository.rstrip("/"))
         _run_sphinx(staging)
-        move_pages(staging / "_build" / "html", out / "html")
-    return out / "html" / "index.html"
+        destination.move_pages_in(staging / "_build" / "html")
+    return destination.folder / "html" / "index.html"
 
 
 def _run_sphinx(staging: Path) -> None:

@@ -14,6 +14,7 @@ import papermill
 import yaml
 
 from discrel.errors import DiscrelError, require_choice
+from discrel.files.ownership import files_among
 from discrel.languages import get_language, studied_languages
 from discrel.runner.parameters import check_parameters, chosen_data
 
@@ -21,6 +22,9 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the notebooks and the book inside the package.
 IS_CHECKOUT = not (_PACKAGE / "study").exists()
 STUDY = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE / "study"
+_PATHS = ("natural", "raw", "artificial", "test", "encoder", "larger")
+# A folder `en` beside the run is no input, although the language has that name.
+_FILES_OR_NAMES = ("language", "mapping", "test_mapping")
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,13 @@ class Chapter:
         return {name: ast.literal_eval(found["default"]) for name, found in declared.items()} | dict(
             self.parameters
         )
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files and folders of the user's that its parameters name."""
+        paths = [Path(self.settings[name]) for name in _PATHS if self.settings.get(name)]
+        paths += files_among(*(self.settings.get(name) for name in _FILES_OR_NAMES))
+        return paths + [path.with_suffix(".conllu") for path in paths if path.suffix.lower() == ".rels"]
 
     @property
     def title(self) -> str:

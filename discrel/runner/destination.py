@@ -1,12 +1,13 @@
-"""A run's folder, in which discrel replaces only what it wrote itself."""
+"""The folder that a run or a build writes to, in which discrel replaces only what it wrote itself."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
+from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
-from discrel.files.ownership import has_header, require_replaceable
-from discrel.report.results import CURVE_COLUMNS, RESULT_COLUMNS
+from discrel.files.ownership import move_into_place, require_all_replaceable
 from discrel.runner.chapters import STUDY, Chapter
 
 PUBLISHED = STUDY / "book"
@@ -18,53 +19,103 @@ PLACES = {
     "notes.json": "results/notes/{}.json",
     "chapter.ipynb": "chapters/{}.ipynb",
 }
+CLAIMS = "results/claims.csv"
 STYLE = "_static/discrel.css"
 # It lists the files of the last build, so that the next can remove those that it no longer makes.
 LISTING = ".discrel-files"
 
 
-def check_destination(out: Path, chapters: Sequence[Chapter] = (), *, force: bool = False) -> None:
-    """Refuse a folder in which these chapters' files, or a book, would replace something of the user's."""
-    if out.resolve().is_relative_to(PUBLISHED.resolve()):
-        raise DiscrelError(f"{out} is inside the published book, which only --publish may change.")
-    if force:
-        return
-    for chapter in chapters:
-        _check_chapter(*(out / place.format(chapter.name) for place in PLACES.values()))
-    if chapters:
-        require_replaceable(
-            out / "results" / "claims.csv",
-            has_header("claim,verdict,paper,ours", "claim,verdict,paper,ours,"),
-        )
-    html = out / "html"
-    pages = [*(f"chapters/{each.stem}" for each in PUBLISHED.glob("chapters/*")), "genindex", "search"]
-    pages += [each.relative_to(PUBLISHED).with_suffix("").as_posix() for each in PUBLISHED.rglob("*.md")]
-    others = [] if (html / STYLE).exists() else sorted(set(html.glob("[!.]*")) - {html / "CNAME"})
-    for path in [*others, *(html / f"{page}.html" for page in pages)]:
-        require_replaceable(path, lambda page: STYLE in page.read_text(encoding="utf-8"))
+@dataclass(frozen=True)
+class Destination:
+    """A folder to write to. A *place* is a path inside it.
+
+    Attributes
+    ----------
+    folder
+        A run's folder, or the published book.
+    force
+        Whether files that are not as discrel wrote them may be replaced too.
+    is_published
+        Whether this is the book of a checkout. Git keeps its history, so it needs no record of ours.
+    """
+
+    folder: Path
+    force: bool = False
+    is_published: bool = False
+
+    def check(self, places: Iterable[str], inputs: Sequence[Path] = ()) -> None:
+        """Refuse to go on if writing to these places would replace an input or a file of the user's."""
+        if self.is_published:
+            return
+        if self.folder.resolve().is_relative_to(PUBLISHED.resolve()):
+            raise DiscrelError(
+                f"{self.folder} is inside the published book, which only --publish may change."
+            )
+        require_all_replaceable([self.folder / place for place in places], force=self.force, inputs=inputs)
+
+    @contextmanager
+    def writing(self, place: str) -> Iterator[Path]:
+        """Yield a draft, and move it to its place once the block has ended without error."""
+        with draft_folder(self.folder) as scratch:
+            draft = scratch / Path(place).name
+            yield draft
+            self.move_in(draft, place)
+
+    def move_in(self, draft: Path, place: str) -> None:
+        """Move a finished draft to its place."""
+        target = self.folder / place
+        if self.is_published:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.replace(target)
+        else:
+            move_into_place(draft, target, force=self.force)
+
+    def remove(self, place: str) -> None:
+        """Delete what an earlier run has left at a place, if anything."""
+        self.check([place])
+        (self.folder / place).unlink(missing_ok=True)
+
+    def page_places(self) -> list[str]:
+        """List the places that a build may replace or delete, as far as that is known beforehand."""
+        pages = [f"chapters/{notebook.stem}" for notebook in PUBLISHED.glob("chapters/*")]
+        pages += [page.relative_to(PUBLISHED).with_suffix("").as_posix() for page in PUBLISHED.rglob("*.md")]
+        names = [f"{page}.html" for page in [*pages, "genindex", "search"]]
+        html = self.folder / "html"
+        if (html / LISTING).exists():
+            names += _last_build(html)
+        else:
+            # This may be a site of the user's, which a book would be mixed into.
+            names += [name for name in _file_names(html) if not name.startswith(".") and name != "CNAME"]
+        return [f"html/{name}" for name in names]
+
+    def move_pages_in(self, built: Path) -> None:
+        """Move a built book to `html`, file by file, so that a repository or a CNAME there stays."""
+        html = self.folder / "html"
+        names = _file_names(built)
+        outdated = sorted(set(_last_build(html)) - set(names))
+        # All are checked first, so that a page that was edited during the build leaves the old book whole.
+        self.check(f"html/{name}" for name in [*names, *outdated])
+        for name in outdated:
+            self.remove(f"html/{name}")
+        html.mkdir(exist_ok=True)
+        (built / LISTING).write_text("\n".join(names), encoding="utf-8")
+        (built / LISTING).replace(html / LISTING)
+        for name in names:
+            self.move_in(built / name, f"html/{name}")
 
 
-def _check_chapter(results: Path, predictions: Path, evidence: Path, notes: Path, notebook: Path) -> None:
-    def is_a_run(_: Path) -> bool:
-        return notebook.exists() and "discrel" in json.loads(notebook.read_bytes())["metadata"]
-
-    require_replaceable(results, has_header(*map(",".join, [RESULT_COLUMNS, RESULT_COLUMNS + CURVE_COLUMNS])))
-    require_replaceable(predictions, has_header("repeat,fold,id,relation,"))
-    require_replaceable(notebook, is_a_run)
-    require_replaceable(evidence, is_a_run)
-    require_replaceable(notes, is_a_run)
+def chapter_places(chapters: Iterable[Chapter]) -> list[str]:
+    """List the places that a run of these chapters writes to, apart from its book."""
+    return [place.format(chapter.name) for chapter in chapters for place in PLACES.values()] + [CLAIMS]
 
 
-def move_pages(built: Path, html: Path) -> None:
-    """File by file, so that whatever else the folder holds stays: a repository, a CNAME."""
-    names = sorted(path.relative_to(built).as_posix() for path in built.rglob("*") if path.is_file())
+def _file_names(folder: Path) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+
+
+def _last_build(html: Path) -> list[str]:
     listing = html / LISTING
-    earlier: Iterable[str] = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else ()
-    for name in {*earlier} - {*names}:
-        if (html / name).resolve().is_relative_to(html.resolve()):
-            (html / name).unlink(missing_ok=True)
-    # The style comes first, since it marks the folder as a book of ours.
-    for name in sorted(names, key=STYLE.__ne__):
-        (html / name).parent.mkdir(parents=True, exist_ok=True)
-        (built / name).replace(html / name)
-    listing.write_text("\n".join(names), encoding="utf-8")
+    if not listing.exists():
+        return []
+    names = listing.read_text(encoding="utf-8").splitlines()
+    return [name for name in names if (html / name).resolve().is_relative_to(html.resolve())]

@@ -17,7 +17,7 @@ from discrel.cache.code import UnknownCodeError, code_digest
 from discrel.drafts import draft_folder
 from discrel.runner.chapters import Chapter
 from discrel.runner.computing import COMPUTE, computing_text, has_tag, package_digest
-from discrel.runner.destination import PLACES
+from discrel.runner.destination import PLACES, Destination
 from discrel.runner.notebooks import execute
 from discrel.runner.parameters import PARAMETERS
 
@@ -25,7 +25,7 @@ LIBRARIES = ("numba", "numpy", "pandas", "scikit-learn", "scipy", "spacy", "stat
 ENCODER_LIBRARIES = ("torch", "transformers")
 
 
-def run_chapter(chapter: Chapter, profile: str, destinations: list[Path]) -> None:
+def run_chapter(chapter: Chapter, profile: str, destinations: list[Destination]) -> None:
     """Compute it unless the cache has its results, and draw it unless the cache has that page too."""
     parameters, source = {**chapter.parameters, "profile": profile}, nbformat.read(chapter.notebook, 4)
     libraries = LIBRARIES + (ENCODER_LIBRARIES if chapter.needs_encoder else ())
@@ -49,8 +49,10 @@ def run_chapter(chapter: Chapter, profile: str, destinations: list[Path]) -> Non
     finished = cache.entry(f"chapter-{chapter.name}", entry_key, write)
     if drawing and nbformat.read(finished / "chapter.ipynb", 4).metadata["discrel"]["drawing"] == drawing:
         _deliver(chapter, finished, destinations)
-    else:
-        _redraw(chapter, {name: finished / name for name in PLACES}, destinations)
+        return
+    with draft_folder(destinations[0].folder) as draft:
+        _redraw(chapter, {name: finished / name for name in PLACES}, draft)
+        _deliver(chapter, draft, destinations)
 
 
 def is_current(chapter: Chapter, folder: Path) -> bool:
@@ -59,38 +61,41 @@ def is_current(chapter: Chapter, folder: Path) -> bool:
     return len({computing_text(nbformat.read(path, 4)) for path in paths}) == 1
 
 
-def redraw_chapter(chapter: Chapter, folder: Path) -> None:
-    _redraw(chapter, {name: folder / place.format(chapter.name) for name, place in PLACES.items()}, [folder])
+def redraw_chapter(chapter: Chapter, destination: Destination) -> None:
+    """Draw a chapter again from the results beside it. Only its notebook is replaced."""
+    files = {name: destination.folder / place.format(chapter.name) for name, place in PLACES.items()}
+    with draft_folder(destination.folder) as draft:
+        _redraw(chapter, files, draft)
+        destination.move_in(draft / "chapter.ipynb", PLACES["chapter.ipynb"].format(chapter.name))
 
 
-def _redraw(chapter: Chapter, files: dict[str, Path], destinations: list[Path]) -> None:
+def _redraw(chapter: Chapter, files: dict[str, Path], draft: Path) -> None:
     source, skipping = (nbformat.read(chapter.notebook, 4) for _ in range(2))
     for cell in skipping.cells:
         cell.source = "pass" if has_tag(cell, COMPUTE) else cell.source
     run = nbformat.read(files["chapter.ipynb"], 4).metadata["discrel"]
-    with draft_folder(destinations[0]) as draft:
-        for name in filter(lambda name: files[name].exists(), files):
-            shutil.copyfile(files[name], draft / name)
-        notebook = execute(skipping, run["parameters"], draft, chapter.notebook.name)
-        pairs = ([cell for cell in each.cells if has_tag(cell, COMPUTE)] for each in (notebook, source))
-        for skipped, cell in zip(*pairs, strict=True):
-            skipped.source = cell.source
-        notebook.metadata["discrel"] = run | {"drawing": _drawing_key(source)}
-        nbformat.write(notebook, draft / "chapter.ipynb")
-        _deliver(chapter, draft, destinations)
+    for name in filter(lambda name: files[name].exists(), files):
+        shutil.copyfile(files[name], draft / name)
+    notebook = execute(skipping, run["parameters"], draft, chapter.notebook.name)
+    pairs = ([cell for cell in each.cells if has_tag(cell, COMPUTE)] for each in (notebook, source))
+    for skipped, cell in zip(*pairs, strict=True):
+        skipped.source = cell.source
+    notebook.metadata["discrel"] = run | {"drawing": _drawing_key(source)}
+    nbformat.write(notebook, draft / "chapter.ipynb")
 
 
-def _deliver(chapter: Chapter, finished: Path, destinations: list[Path]) -> None:
+def _deliver(chapter: Chapter, finished: Path, destinations: list[Destination]) -> None:
+    places = {name: place.format(chapter.name) for name, place in PLACES.items()}
     for destination in destinations:
-        with draft_folder(destination) as draft:
-            for name, place in PLACES.items():
-                target = destination / place.format(chapter.name)
-                if (finished / name).exists():
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(finished / name, draft / name).replace(target)
-                elif name in ("notes.json", "evidence.csv.gz"):
-                    # An earlier run's would be taken for this one's.
-                    target.unlink(missing_ok=True)
+        # All are checked first, so that a file that was edited during the run leaves the old chapter whole.
+        destination.check(places.values())
+        for name, place in places.items():
+            if (finished / name).exists():
+                with destination.writing(place) as draft:
+                    shutil.copyfile(finished / name, draft)
+            else:
+                # An earlier run's file would be taken for this one's.
+                destination.remove(place)
 
 
 def _drawing_key(notebook: nbformat.NotebookNode) -> str | None:

@@ -26,10 +26,6 @@ def require_browser() -> None:
         raise DiscrelError(NO_BROWSER)
 
 
-def is_our_pdf(path: Path) -> bool:
-    return TITLE.encode() in path.read_bytes()
-
-
 def print_pages(site: Path, pages: Sequence[str], target: Path) -> None:
     """`pages` are named as in the table of contents. A link to any other page becomes plain text."""
     from playwright.sync_api import Error, sync_playwright

@@ -8,7 +8,7 @@ import nbformat
 from discrel.errors import DiscrelError, require_choice
 from discrel.runner.book import build
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT
-from discrel.runner.destination import PUBLISHED, check_destination
+from discrel.runner.destination import CLAIMS, PUBLISHED, Destination
 from discrel.runner.executions import is_current, redraw_chapter
 from discrel.runner.run import finish_publishing, in_lanes, judge
 
@@ -24,14 +24,15 @@ def redraw(names: Sequence[str], out: Path | None, *, publish: bool, force: bool
     if absent := [name for name in names if name not in present] or ([] if present else ["any chapter"]):
         raise DiscrelError(f"{folder} holds no run of {', '.join(absent)}. `discrel run` makes one.")
     chapters = [CHAPTERS[name] for name in names or present]
-    if not publish:
-        check_destination(folder, chapters, force=force)
+    destination = Destination(folder, force, is_published=publish)
+    notebooks = [f"chapters/{chapter.name}.ipynb" for chapter in chapters]
+    destination.check([*notebooks, CLAIMS, *destination.page_places()])
     if changed := [chapter.name for chapter in chapters if not is_current(chapter, folder)]:
         raise DiscrelError(
             f"The compute cells or default parameters of {', '.join(changed)} have changed since the results "
             f"in {folder} were made, so nothing was redrawn. `discrel run` computes them again."
         )
-    in_lanes(chapters, lambda chapter: redraw_chapter(chapter, folder))
+    in_lanes(chapters, lambda chapter: redraw_chapter(chapter, destination))
     if publish:
         finish_publishing()
         return None
@@ -42,8 +43,8 @@ def redraw(names: Sequence[str], out: Path | None, *, publish: bool, force: bool
     }
     profile = runs[chapters[0].name]["profile"]
     shown = [CHAPTERS[name].given(run) for name, run in runs.items() if run.get("profile") == profile]
-    judge(shown, folder, profile)
-    return build(shown, folder, folder, rerun_profile=profile)
+    judge(shown, destination, profile)
+    return build(shown, folder, destination, rerun_profile=profile)
 
 
 def _latest_run() -> Path:

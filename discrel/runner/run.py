@@ -19,10 +19,12 @@ from discrel.report.page import OWN_DATA
 from discrel.report.results import read_results
 from discrel.runner.book import build
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter, choose_chapters
-from discrel.runner.destination import PUBLISHED, check_destination
+from discrel.runner.destination import CLAIMS, PUBLISHED, Destination, chapter_places
 from discrel.runner.executions import run_chapter
 from discrel.runner.headline import HEADLINE, draw_headline
 from discrel.runner.parameters import checked_data, chosen_data
+
+BOOK = Destination(PUBLISHED, is_published=True)
 
 
 def run(
@@ -40,21 +42,23 @@ def run(
         raise DiscrelError("--publish needs a checkout and --profile full, and takes no -p.")
 
     def check(profile: str) -> None:
-        check_destination(out or Path("runs", profile), chapters, force=force)
+        destination = Destination(out or Path("runs", profile), force)
+        inputs = {path for chapter in chapters for path in chapter.inputs}
+        destination.check([*chapter_places(chapters), *destination.page_places()], sorted(inputs))
 
     chapters, profile = prepare(chapters, profile, check, named=bool(names))
-    out = out or Path("runs", profile)
+    destination = Destination(out or Path("runs", profile), force)
 
     def run_one(chapter: Chapter) -> None:
-        run_chapter(chapter, profile, [out, PUBLISHED] if publish else [out])
+        run_chapter(chapter, profile, [destination, BOOK] if publish else [destination])
         if publish:
             finish_publishing()
 
     # A small chapter spends much of its time on one core. A full one fills the cores itself.
     in_lanes(chapters, run_one, lanes=1 if profile == "full" else 2)
-    judge(chapters, out, profile)
+    judge(chapters, destination, profile)
     print("Building the book", flush=True)
-    return profile, build(chapters, out, out, rerun_profile=profile)
+    return profile, build(chapters, destination.folder, destination, rerun_profile=profile)
 
 
 def prepare(
@@ -145,13 +149,15 @@ def in_lanes(chapters: Sequence[Chapter], work: Callable[[Chapter], None], lanes
 
 
 def finish_publishing() -> None:
-    judge(list(CHAPTERS.values()), PUBLISHED, "full")
+    judge(list(CHAPTERS.values()), BOOK, "full")
     draw_headline(PUBLISHED / "results", HEADLINE)
 
 
-def judge(chapters: Sequence[Chapter], folder: Path, profile: str) -> None:
-    paths = [folder / "results" / f"{chapter.name}.csv" for chapter in chapters]
+def judge(chapters: Sequence[Chapter], destination: Destination, profile: str) -> None:
+    """Write the verdicts on the claims that these chapters' results bear on."""
+    paths = [destination.folder / "results" / f"{chapter.name}.csv" for chapter in chapters]
     verdicts = scoreboard(pd.concat(read_results(path) for path in paths if path.exists()))
-    verdicts[: 0 if PROFILES[profile].is_sample else None].to_csv(
-        folder / "results" / "claims.csv", index=False
-    )
+    if PROFILES[profile].is_sample:
+        verdicts = verdicts.head(0)
+    with destination.writing(CLAIMS) as draft:
+        verdicts.to_csv(draft, index=False)

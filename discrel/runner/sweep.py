@@ -10,23 +10,20 @@ import pandas as pd
 
 from discrel.errors import DiscrelError
 from discrel.evaluation.scores import ALL, SCORES
-from discrel.files.ownership import has_header, require_replaceable
 from discrel.files.writing import escape_formulas
 from discrel.profiles import PROFILES
 from discrel.report import plots, tables
 from discrel.report.banner import banner
 from discrel.report.results import read_results
 from discrel.runner.chapters import Chapter, choose_chapters
-from discrel.runner.destination import PUBLISHED, STYLE, check_destination
+from discrel.runner.destination import PUBLISHED, STYLE, Destination, chapter_places
 from discrel.runner.executions import run_chapter
 from discrel.runner.run import in_lanes, judge, prepare
 
 MAIN_METRICS = [*SCORES, "difference"]
-# It marks the page and the plot as ours.
-MARK = "discrel sweep"
 PAGE = """<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta name="generator" content="{mark}"><title>{title}</title>
+<title>{title}</title>
 <style>body {{font-family: sans-serif; max-width: 60em; margin: 2em auto; padding: 0 1em}} {style}</style>
 <body class="bd-content"><h1>{title}</h1>{banner}
 <div class="cell_output"><img src="sweep.svg" alt="{plotted}, at each value">
@@ -61,12 +58,10 @@ def sweep(
 
     def check(profile: str) -> None:
         folder, own = folders(profile)
+        inputs = sorted({path for chapter in runs.values() for path in chapter.inputs})
         for value, chapter in runs.items():
-            check_destination(own[value], [chapter], force=force)
-        if not force:
-            require_replaceable(folder / "sweep.csv", has_header("parameter,setting,experiment,"))
-            for name in ("index.html", "sweep.svg"):
-                require_replaceable(folder / name, lambda path: MARK in path.read_text(encoding="utf-8"))
+            Destination(own[value], force).check(chapter_places([chapter]), inputs)
+        Destination(folder, force).check(["sweep.csv", "sweep.svg", "index.html"], inputs)
 
     for chapter in runs.values():
         _, profile = prepare([chapter], profile, check, named=True)
@@ -74,7 +69,7 @@ def sweep(
     folder, own = folders(profile)
 
     def run_one(chapter: Chapter) -> None:
-        place = own[str(chapter.settings[parameter])]
+        place = Destination(own[str(chapter.settings[parameter])], force)
         run_chapter(chapter, profile, [place])
         judge([chapter], place, profile)
 
@@ -87,12 +82,13 @@ def sweep(
     first = next(iter(runs.values()))
     others = {name: each for name, each in first.settings.items() if name != parameter and each != ""}
     notice = banner(PROFILES[profile], others | {"profile": profile})
-    return profile, _report(results, f"{names[0]}, by {parameter}", notice, folder)
+    return profile, _report(results, f"{names[0]}, by {parameter}", notice, Destination(folder, force))
 
 
-def _report(results: pd.DataFrame, title: str, notice: str, folder: Path) -> Path:
+def _report(results: pd.DataFrame, title: str, notice: str, destination: Destination) -> Path:
     results = results[["parameter", "setting", *results.columns.drop(["parameter", "setting"])]]
-    escape_formulas(results).to_csv(folder / "sweep.csv", index=False)
+    with destination.writing("sweep.csv") as draft:
+        escape_formulas(results).to_csv(draft, index=False)
     shown = results[(results["relation"] == ALL) & results["metric"].isin(MAIN_METRICS)]
     shown = shown if len(shown) else results[results["relation"] == ALL]
     plotted, parameter = main_result(shown), results["parameter"].iloc[0]
@@ -105,18 +101,19 @@ def _report(results: pd.DataFrame, title: str, notice: str, folder: Path) -> Pat
         plots.curves(points, parameter, log=is_wide, measure=plotted["metric"].iloc[0])
     else:
         plots.intervals(plotted.assign(paper=float("nan")), measure, colour="setting")
-    plots.save(folder / "sweep.svg", MARK)
+    with destination.writing("sweep.svg") as draft:
+        plots.save(draft, title)
     cells = shown.assign(setting=f"{parameter} = " + shown["setting"], paper=float("nan"))
     page = PAGE.format(
-        mark=MARK,
         title=escape(title),
         style=(PUBLISHED / STYLE).read_text(encoding="utf-8"),
         banner=notice,
         plotted=escape(measure),
         table=tables.grid(cells, ["experiment", "system", "metric"], "setting").data,
     )
-    (folder / "index.html").write_text(page, encoding="utf-8")
-    return folder / "index.html"
+    with destination.writing("index.html") as draft:
+        draft.write_text(page, encoding="utf-8")
+    return destination.folder / "index.html"
 
 
 def main_result(rows: pd.DataFrame) -> pd.DataFrame:
