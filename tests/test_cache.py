@@ -1,7 +1,9 @@
 """Keys follow content, and the cache survives damage and killed runs."""
 
+import ast
 import json
 import os
+import pkgutil
 import re
 import shutil
 import subprocess
@@ -14,7 +16,7 @@ import pandas as pd
 import pytest
 
 from discrel import cache
-from discrel.cache import code
+from discrel.cache import code, libraries, syntax
 from discrel.drafts import draft_folder
 from discrel.features.annotation import describe_all
 from discrel.languages import get_language
@@ -79,25 +81,76 @@ def test_only_what_uses_a_change_gets_a_new_key(tmp_path):
     }
 
 
-def test_a_key_covers_the_versions_of_the_libraries_that_its_code_uses(monkeypatch):
-    from discrel.features.annotation import _parse
-
+@pytest.mark.parametrize(
+    ("library", "user"),
+    [
+        ("spacy", "discrel.features.annotation._parse"),
+        ("sentencex", "discrel.mining.miner.mine"),
+        ("scikit-learn", "discrel.MaxEnt"),
+        ("scikit-learn", "sklearn.svm.LinearSVC"),
+        ("PyYAML", "discrel.languages.get_language"),
+    ],
+)
+def test_a_key_covers_the_versions_of_the_libraries_that_its_code_uses(library, user, monkeypatch):
     def keys():
-        code._reach.cache_clear()
-        code._version.cache_clear()
-        return cache.key(_parse), cache.key(words)
+        libraries.library_version.cache_clear()
+        return cache.key(pkgutil.resolve_name(user)), cache.key(words)
 
     before, version = keys(), metadata.version
     with monkeypatch.context() as patch:
-        patch.setattr(metadata, "version", lambda name: "0" if name == "spacy" else version(name))
-        parses, unrelated = keys()
+        patch.setattr(metadata, "version", lambda name: "0" if name == library else version(name))
+        changed, unrelated = keys()
     assert keys() == before
-    assert (parses != before[0], unrelated) == (True, before[1])
+    assert changed not in (None, before[0])
+    assert unrelated == before[1]
+
+
+@pytest.mark.parametrize("is_installed", [False, True])
+def test_a_users_own_code_has_no_key(is_installed, tmp_path):
+    (tmp_path / "own_method.py").write_text("class Method: pass")
+    if is_installed:
+        # As `pip install --editable` leaves it.
+        (tmp_path / "own_method-1.0.dist-info").mkdir()
+        (tmp_path / "own_method-1.0.dist-info/METADATA").write_text("Name: own-method\nVersion: 1.0\n")
+        (tmp_path / "own_method-1.0.dist-info/top_level.txt").write_text("own_method\n")
+    script = """
+from importlib import metadata
+from discrel import cache
+from own_method import Method
+print("own_method" in metadata.packages_distributions(), cache.key(Method), cache.key(Method()))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed.split() == [str(is_installed), "None", "None"]
+
+
+def test_a_source_digest_covers_no_version(monkeypatch):
+    before = code.source_digest("discrel.MaxEnt"), code.code_digest("discrel.MaxEnt")
+    monkeypatch.setattr(code, "library_version", lambda library: f"{library} 0")
+    assert code.source_digest("discrel.MaxEnt") == before[0] != code.source_digest("discrel.Probe")
+    assert code.code_digest("discrel.MaxEnt") != before[1]
+
+
+def test_a_statements_text_has_no_docstring_no_signature_type_and_nothing_of_pythons_version():
+    def text(source):
+        return syntax.without_docstrings(ast.parse(source).body[0])
+
+    assert text("def f(x: int = None) -> str:\n 'Do.'\n return x") == (
+        "FunctionDef(name=['f'],args=[arguments(args=[arg(arg=['x'])],defaults=[None])],"
+        "body=[Return(value=[Name(id=['x'],ctx=[Load()])])])"
+    )
+    assert len({text(f"x = {value}") for value in ("0", "0.0", "False", "None", "''", "[]", "()")}) == 7
+
+
+def test_an_import_of_a_submodule_binds_its_package():
+    assert syntax.imports(ast.parse("import scipy.sparse, os.path as paths").body[0]) == {
+        "scipy": "scipy",
+        "paths": "os.path",
+    }
 
 
 def test_code_that_was_edited_after_its_import_has_no_key(monkeypatch):
     assert cache.key(words)
-    monkeypatch.setitem(code._AT_IMPORT, code.PACKAGE / "text" / "normalise.py", 0)
+    monkeypatch.setitem(code._MODIFIED_AT_IMPORT, code.PACKAGE / "text" / "normalise.py", 0)
     assert cache.key(words) is None
 
 

@@ -1,160 +1,167 @@
-"""A digest of the code that a name can reach: parsed, so that comments and docstrings count for nothing."""
+"""A digest of all the code that a name can reach.
+
+Starting from a dotted name, we find its definition in the package's source, then the definitions of the
+names that it uses, and so on. Nothing is imported. The types in a signature are followed too, since they
+lead to the methods that a function calls on its arguments.
+"""
 
 import ast
 import hashlib
-import sys
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
-from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
 from discrel import HOMES
+from discrel.cache.libraries import is_dependency, library_version
+from discrel.cache.syntax import bound_names, imports, used_names, without_docstrings
 
 PACKAGE = Path(__file__).parents[1]
-# The libraries whose version can move a result, by the name that imports them.
-_NUMBERS = "numpy scipy pandas pyarrow numba statsmodels matplotlib seaborn torch transformers"
-_TEXT = "spacy snowballstemmer lxml conllu openpyxl"
-LIBRARIES = {name: name for name in f"{_NUMBERS} {_TEXT}".split()} | {"sklearn": "scikit-learn"}
-# These decide no result.
-_PLUMBING = ("discrel.cache", "discrel.parallel", "discrel.errors", "discrel.drafts")
-_AT_IMPORT = {path: path.stat().st_mtime_ns for path in PACKAGE.rglob("*.py")}
+# These modules decide no result.
+_PLUMBING = ("discrel.cache", "discrel.drafts", "discrel.errors", "discrel.parallel", "discrel.protocols")
+_MODIFIED_AT_IMPORT = {path: path.stat().st_mtime_ns for path in PACKAGE.rglob("*.py")}
 
 
 class UnknownCodeError(Exception):
     """No digest can vouch for this code: it is a user's own, or was edited after it was imported."""
 
 
+class _Reach(NamedTuple):
+    """All that some names depend on."""
+
+    source_digest: str
+    files: set[Path]
+    libraries: set[str]
+
+
+class _Definition(NamedTuple):
+    """The text of a module's member, and the dotted names that it uses."""
+
+    text: str
+    uses: list[str]
+
+
 def code_digest(*names: str) -> str:
-    """Of the definitions with these dotted names, all that they use, and their libraries' versions."""
+    """Digest the definitions with these dotted names, all that they use, and their libraries' versions."""
+    reach = _checked_reach(names)
+    versions = [library_version(library) for library in reach.libraries]
+    return _digest([reach.source_digest, *versions])
+
+
+def source_digest(*names: str) -> str:
+    """Digest the same code and data files as `code_digest`, but no version. Every machine gets the same."""
+    return _checked_reach(names).source_digest
+
+
+def _digest(texts: Iterable[str]) -> str:
+    distinct = {text for text in texts if text}
+    return hashlib.sha256(ascii(sorted(distinct)).encode()).hexdigest()
+
+
+def _checked_reach(names: tuple[str, ...]) -> _Reach:
+    """Refuse a user's own code, and a file of ours that may differ from what this process runs."""
     for name in names:
-        if name.partition(".")[0] not in ("discrel", *LIBRARIES, *sys.stdlib_module_names):
+        library = name.partition(".")[0]
+        if library != "discrel" and not is_dependency(library):
             raise UnknownCodeError(name)
-    digest, files = _reach(names)
-    if any(not path.exists() or path.stat().st_mtime_ns != _AT_IMPORT.get(path) for path in files):
-        raise UnknownCodeError(*names)
-    return digest
-
-
-def bound_names(node: ast.AST) -> set[str]:
-    """Those that a statement binds in its own scope."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return {node.name}
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return {*imports(node)}
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        return {node.id}
-    children = () if isinstance(node, ast.comprehension) else ast.iter_child_nodes(node)
-    return {name for child in children for name in bound_names(child)}
-
-
-def imports(statement: ast.stmt) -> dict[str, str]:
-    """The dotted name behind each name that is imported anywhere in a statement."""
-    found: dict[str, str] = {}
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            found |= {each.asname or each.name: prefix + each.name for each in node.names}
-    return found
-
-
-def used_names(node: ast.AST) -> Iterator[str]:
-    """`gum.RELATION_OF` counts as that one name, and not as the whole module."""
-    if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-        yield f"{node.value.id}.{node.attr}"
-    elif isinstance(node, ast.Name):
-        yield node.id
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from used_names(child)
-
-
-def without_docstrings(statement: ast.stmt) -> str:
-    def is_code(node: ast.stmt) -> bool:
-        return not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-
-    for node in ast.walk(statement):
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            node.body = [*filter(is_code, node.body)]
-    return ast.dump(statement) if is_code(statement) else ""
+    reach = _reach(names)
+    for path in reach.files:
+        if not path.exists() or path.stat().st_mtime_ns != _MODIFIED_AT_IMPORT[path]:
+            raise UnknownCodeError(*names)
+    return reach
 
 
 @cache
-def _reach(names: tuple[str, ...]) -> tuple[str, set[Path]]:
-    texts, files, seen, waiting = set(), set(), set(), [*names]
+def _reach(names: tuple[str, ...]) -> _Reach:
+    texts, files, libraries = set(), set(), set()
+    waiting, seen = list(names), set()
     while waiting:
-        if (name := waiting.pop()) in seen or name.startswith(_PLUMBING):
+        name = waiting.pop()
+        if name in seen or name.startswith(_PLUMBING):
             continue
         seen.add(name)
-        if (library := name.partition(".")[0]) != "discrel":
-            texts.add(_version(library))
+        library, _, member = name.partition(".")
+        if library != "discrel":
+            libraries.add(library)
             continue
-        if (member := name.removeprefix("discrel.")).partition(".")[0] in HOMES:
+        if member.partition(".")[0] in HOMES:
             name = f"{HOMES[member.partition('.')[0]]}.{member}"
         path, module, member = _locate(name)
-        text, used = _definition(path, module, member)
-        texts.add(text)
+        definition = _definition(path, module, member)
+        texts.add(definition.text)
         files.add(path)
-        waiting += used
-    return hashlib.sha256(repr(sorted(texts - {""})).encode()).hexdigest(), files
+        waiting += definition.uses
+    return _Reach(_digest(texts), files, libraries)
 
 
 @cache
 def _locate(name: str) -> tuple[Path, str, str]:
-    """The file and name of the longest module that starts a dotted name, and the rest of that name."""
+    """Return the file and name of the longest module that starts a dotted name, and the rest of that name."""
     parts = name.split(".")
     for length in range(len(parts), 0, -1):
         stem = PACKAGE.parent.joinpath(*parts[:length])
         for path in (stem / "__init__.py", stem.with_suffix(".py")):
-            if path in _AT_IMPORT:
+            if path in _MODIFIED_AT_IMPORT:
                 return path, ".".join(parts[:length]), ".".join(parts[length:])
     raise UnknownCodeError(name)
 
 
 @cache
-def _definition(path: Path, module: str, member: str) -> tuple[str, list[str]]:
-    """The text of a module's member, or of all the module, and the dotted names that it uses."""
-    name, dot, attribute = member.partition(".")
+def _definition(path: Path, module: str, member: str) -> _Definition:
+    """Find a member in a module's source. An empty `member` stands for the whole module."""
     statements = _statements(path)
-    if not name:
-        return "", [f"{module}.{each}" for each in statements if each]
+    if not member:
+        return _Definition("", [f"{module}.{name}" for name in statements if name])
+    name, dot, attribute = member.partition(".")
     if name not in statements:
-        return "", []
-    texts, used = [], []
+        # It is a builtin, or a function's own variable.
+        return _Definition("", [])
     for statement in statements[name]:
+        # An `if` may hold the imports for type checkers, which also say where a lazy name is defined.
         if isinstance(statement, ast.Import | ast.ImportFrom | ast.If) and name in imports(statement):
-            return "", [imports(statement)[name] + dot + attribute]
-    for statement in [*statements[name], *statements[""]]:
-        names = {*used_names(statement)}
-        texts += [without_docstrings(statement), *(_data(path, statement) if "__file__" in names else ())]
-        used += [*imports(statement).values(), *(f"{module}.{each}" for each in names)]
-    return "".join(texts), used
+            return _Definition("", [imports(statement)[name] + dot + attribute])
+
+    text, uses = "", []
+    for statement in statements[name] + statements.get(None, []):
+        names = set(used_names(statement))
+        text += without_docstrings(statement)
+        if "__file__" in names:
+            text += "".join(map(_content, _data_files(path, statement)))
+        uses += imports(statement).values()
+        uses += [f"{module}.{used}" for used in names]
+    return _Definition(text, uses)
 
 
 @cache
-def _statements(path: Path) -> dict[str, list[ast.stmt]]:
-    """By the name that they bind. Those that bind none may affect any, and go under the empty name."""
-    found: dict[str, list[ast.stmt]] = {"": []}
+def _statements(path: Path) -> dict[str | None, list[ast.stmt]]:
+    """Group a module's statements by the names that they bind. Those under None bind none, and affect all."""
+    by_name: dict[str | None, list[ast.stmt]] = defaultdict(list)
     for statement in ast.parse(path.read_bytes()).body:
-        for name in bound_names(statement) or [""]:
-            found.setdefault(name, []).append(statement)
-    return found
+        names = bound_names(statement)
+        for name in names:
+            by_name[name].append(statement)
+        if not names:
+            by_name[None].append(statement)
+    return dict(by_name)
 
 
-def _data(module: Path, statement: ast.stmt) -> Iterable[str]:
-    """The files beside a module that a statement names or, if it names none, all the data files there."""
-    named = {node.value for node in ast.walk(statement) if isinstance(node, ast.Constant)}
+def _data_files(module: Path, statement: ast.stmt) -> list[Path]:
+    """Return the files beside a module that a statement names or, if it names none, all the data files."""
+    constants = {node.value for node in ast.walk(statement) if isinstance(node, ast.Constant)}
     beside = sorted(path for path in module.parent.iterdir() if path.suffix != ".py")
-    for path in [each for each in beside if each.name in named] or filter(Path.is_file, beside):
-        for file in sorted(filter(Path.is_file, path.rglob("*"))) or [path]:
-            content = file.read_bytes()
-            yield repr(yaml.safe_load(content) if file.suffix == ".yml" else content)
+    named = [path for path in beside if path.name in constants]
+    if not named:
+        return [path for path in beside if path.is_file()]
+    files = []
+    for path in named:
+        files += sorted(path.rglob("*")) if path.is_dir() else [path]
+    return [path for path in files if path.is_file()]
 
 
-@cache
-def _version(library: str) -> str:
-    try:
-        return f"{library} {metadata.version(LIBRARIES[library])}"
-    except (KeyError, metadata.PackageNotFoundError):
-        return ""
+def _content(path: Path) -> str:
+    """Read a data file. A YAML file's comments count for nothing."""
+    content = path.read_bytes()
+    return ascii(yaml.safe_load(content) if path.suffix == ".yml" else content)
