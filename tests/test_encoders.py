@@ -1,24 +1,31 @@
 """The encoders, on small random models in a folder, against the Transformers library's own forward pass."""
 
+import shutil
+import socket
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from discrel import DiscrelError
-from discrel.datasets import natural_examples, short_examples
+from discrel.datasets import choose_data
+from discrel.datasets.short_examples import short_mined
+from discrel.evaluation import HeldOutSplit
+from discrel.profiles import PROFILES
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 pytestmark = pytest.mark.extended
 
-from discrel.evaluation.encoded import FROZEN, Encoded  # noqa: E402
-
 from discrel.encoders import encoder as encoders  # noqa: E402
-from discrel.encoders import pooling  # noqa: E402
+from discrel.encoders import hub, pooling  # noqa: E402
 from discrel.encoders.features import encoder_features  # noqa: E402
 from discrel.encoders.prompts import MOST_TOKENS, prompts  # noqa: E402
 from discrel.encoders.tuning import tune  # noqa: E402
 from discrel.encoders.tuning_task import TuningTask  # noqa: E402
+from discrel.studies.encoders import FROZEN, EncodedExamples  # noqa: E402
 
 WORDS = ["so", "but", "rain", "sun", "wind", "fell", "rose", "the", ",", "."]
 CLOSE = {"atol": 0.06 if encoders.IN_BFLOAT16 else 0.005}
@@ -122,17 +129,25 @@ def test_a_task_is_learnt_and_its_control_is_not(folder):
 
 
 def test_the_trials_never_read_the_held_out_documents(folder):
-    trials, test = (Encoded("sample", 0, "en", folder, 50, training_only=only) for only in (True, False))
+    corpus, pool = choose_data("en", "sample")
+    trials, test = (
+        EncodedExamples(corpus, pool, PROFILES["sample"], 0, folder, 50, training_only=only)
+        for only in (True, False)
+    )
     held_out = {*test.natural["doc"].iloc[test.held_out]}
-    assert held_out == {*natural_examples("en", "sample")["doc"]} - {*trials.natural["doc"]} != set()
+    assert held_out == {*corpus.examples()["doc"]} - {*trials.natural["doc"]} != set()
     assert len(trials.blocks[FROZEN]) == len(trials.natural)
-    for fold in test.probe_protocol().folds:
+    half = {relation: count // 2 for relation, count in test.sample.items()}
+    folds = HeldOutSplit(test.held_out, half, 2, 0).split(test.natural)
+    assert len(folds) == 2
+    for fold in folds:
         assert {*test.natural["doc"].iloc[fold.test]} == held_out
         assert not held_out & {*test.natural["doc"].iloc[fold.train]}
 
 
 def test_fewer_short_examples_are_the_start_of_more_with_the_relations_in_turn():
-    few, many = (short_examples("en", "sample", size) for size in (50, 200))
+    corpus, pool = choose_data("en", "sample")
+    few, many = (short_mined(pool.examples(corpus), size, seed=0) for size in (50, 200))
     assert list(few["id"]) == list(many["id"][:50])
     assert {*few["relation"].value_counts()} == {10}
 
@@ -141,3 +156,119 @@ def test_an_encoder_that_cannot_be_used_is_named(tmp_path):
     transformers.GPT2Config().save_pretrained(tmp_path)
     with pytest.raises(DiscrelError, match=r"Cannot load the encoder .* a gpt2 model"):
         encoders.load_encoder(str(tmp_path))
+
+
+def test_the_digest_covers_every_weight(folder, tmp_path):
+    """A merged LoRA changes only some attention matrices."""
+    original = encoders.Encoder(folder)
+    transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(tmp_path)
+    model = transformers.AutoModelForMaskedLM.from_pretrained(folder).requires_grad_(False)
+    model.save_pretrained(tmp_path)
+    copy = encoders.Encoder(str(tmp_path))
+    assert (copy.digest, copy.version, copy.revision) == (original.digest, original.version, None)
+
+    model.base_model.encoder.layer[3].attention.self.query.weight[5, 7] += 1e-6
+    model.save_pretrained(tmp_path)
+    tuned = encoders.Encoder(str(tmp_path))
+    assert tuned.digest != original.digest
+    assert tuned.version != original.version
+
+    digests = {encoders._weights_digest(model)}
+    for weights in model.parameters():
+        weights.view(-1)[-1] += 1e-3
+        digests.add(encoders._weights_digest(model))
+    assert len(digests) == len(list(model.parameters())) + 1
+
+
+def test_the_digest_is_the_same_in_either_precision(folder, monkeypatch):
+    native = encoders.Encoder(folder)
+    monkeypatch.setattr(encoders, "IN_BFLOAT16", not encoders.IN_BFLOAT16)
+    other = encoders.Encoder(folder)
+    assert other.digest == native.digest
+    assert other.version != native.version
+
+
+def test_the_digest_leaves_out_a_head_that_was_not_saved(folder, tmp_path):
+    transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(tmp_path)
+    transformers.AutoModel.from_pretrained(folder).save_pretrained(tmp_path)
+    first, second = encoders.Encoder(str(tmp_path)), encoders.Encoder(str(tmp_path))
+    assert not first.has_head
+    assert first.digest == second.digest
+
+
+def save_camembert(path, tokens_lacking):
+    """As in the real one, the tokenizer's last token is a special one that the vocabulary does not list."""
+    pieces = ["<s>NOTUSED", "<pad>", "</s>NOTUSED", "<unk>", "<s>", "</s>", "<mask>", ",", "."]
+    pieces += [f"▁{word}" for word in WORDS]
+    tokenizer = transformers.CamembertTokenizer(vocab=[(piece, -1.0) for piece in pieces])
+    assert tokenizer.convert_ids_to_tokens(len(tokenizer) - 1) == "<unk>NOTUSED"
+    tokenizer.save_pretrained(path)
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+    config = transformers.CamembertConfig(vocab_size=len(tokenizer) - tokens_lacking, **sizes)
+    transformers.CamembertForMaskedLM(config).save_pretrained(path)
+    return str(path)
+
+
+def test_camemberts_tokenizer_may_have_a_token_more_than_its_model(tmp_path):
+    examples = weather(2).assign(left=["rain fell", "rain <unk>NOTUSED"])
+    vectors = encoder_features(examples, save_camembert(tmp_path, tokens_lacking=1))
+    assert vectors.shape == (2, 8)
+    assert np.isfinite(vectors).all()
+
+
+def test_a_tokenizer_with_a_word_that_the_model_lacks_is_refused(tmp_path):
+    with pytest.raises(DiscrelError, match="another model's"):
+        encoders.Encoder(save_camembert(tmp_path, tokens_lacking=2))
+
+
+OLD_COMMIT, NEW_COMMIT = "a" * 40, "b" * 40
+
+
+@pytest.fixture
+def snapshots(tmp_path, monkeypatch):
+    """The snapshots of `some/encoder` in an empty cache of the hub, on a machine with no network."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    for name in ("getaddrinfo", "create_connection"):
+        monkeypatch.setattr(socket, name, lambda *_, **__: pytest.fail("The network was tried."))
+    repository = tmp_path / "models--some--encoder"
+    (repository / "refs").mkdir(parents=True)
+    (repository / "refs" / "main").write_text(NEW_COMMIT)
+    return repository / "snapshots"
+
+
+def test_a_cached_encoder_loads_at_its_revision_without_the_network(folder, snapshots):
+    shutil.copytree(folder, snapshots / OLD_COMMIT)
+    save_camembert(snapshots / NEW_COMMIT, tokens_lacking=0)
+    old, new = encoders.load_encoder("some/encoder", OLD_COMMIT), encoders.load_encoder("some/encoder")
+    assert (old.revision, new.revision) == (OLD_COMMIT, NEW_COMMIT)
+    assert encoders.load_encoder(folder).digest == old.digest != new.digest
+    assert encoders.load_encoder("some/encoder", NEW_COMMIT) is new
+
+
+@pytest.mark.parametrize("weights", ["model.safetensors", "pytorch_model.bin"])
+def test_an_unfinished_download_is_completed_with_one_format_of_weights(weights, snapshots, monkeypatch):
+    snapshot = snapshots / NEW_COMMIT
+    on_the_hub = {"config.json", "vocab.txt", "tf_model.h5", "pytorch_model.bin", weights}
+
+    def download(name, revision, allow_patterns):
+        for file in on_the_hub.intersection(allow_patterns):
+            (snapshot / file).touch()
+        return str(snapshot)
+
+    snapshot.mkdir(parents=True)
+    (snapshot / "config.json").touch()
+    monkeypatch.setattr(hub, "snapshot_download", download)
+    assert hub.locate_encoder("some/encoder") == (snapshot, NEW_COMMIT)
+    assert {path.name for path in snapshot.iterdir()} == {"config.json", "vocab.txt", weights}
+
+
+def test_a_missing_encoder_is_named(snapshots, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    for name in ("some/encoder", "./no/such/folder"):
+        with pytest.raises(DiscrelError, match=f"Cannot load the encoder {name}: it is no folder"):
+            encoders.load_encoder(name)
+
+
+def test_finding_an_encoder_imports_neither_torch_nor_transformers():
+    script = "import sys, discrel.encoders.hub; assert not {'torch', 'transformers'} & {*sys.modules}"
+    subprocess.run([sys.executable, "-c", script], check=True)

@@ -1,17 +1,19 @@
 """A pretrained masked language model, from the Hugging Face hub or a folder."""
 
+import hashlib
+import zlib
 from collections.abc import Sequence
-from functools import cache as once
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 import torch
 import transformers
 from numpy.typing import NDArray
 from torch.nn.utils.rnn import pad_sequence
+from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
-from discrel import cache
-from discrel.encoders.prompts import Prompt
+from discrel.encoders.hub import EncoderFiles, locate_encoder
+from discrel.encoders.prompts import Prompt, special_ids
 from discrel.errors import DiscrelError
 
 ARCHITECTURES = ("bert", "camembert", "roberta", "xlm-roberta")
@@ -22,48 +24,53 @@ IN_BFLOAT16 = (
     if torch.cuda.is_available()
     else bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 )
+# The head scores the whole vocabulary for each row, which takes much memory.
+HEAD_BATCH = 100
 
 
 def mixed_precision() -> torch.autocast:
+    """Return a context in which products use bfloat16, if the processor has it."""
     return torch.autocast(DEVICE.type, torch.bfloat16, enabled=IN_BFLOAT16)
 
 
 class Encoder:
-    """`layers` are its Transformer layers, and `version` is a digest of its weights and precision.
+    """A frozen masked language model with its tokenizer. `load_encoder` shares one among its callers.
 
-    The top sixth of the layers is busy with the masked word itself. `used` numbers the four below it.
+    Attributes
+    ----------
+    name : str
+        Its name on the hub, or its folder.
+    revision : str or None
+        Its commit on the hub. A folder has none.
+    has_head : bool
+        Whether it was saved with the head that predicts masked words.
+    digest : str
+        A digest of all its weights, which is the same on every processor.
+    version : str
+        The digest and the precision, which together decide its vectors.
+    layers : torch.nn.ModuleList
+        Its Transformer layers.
+    used : range
+        The four layers that give the features. They lie below the top sixth, which is busy with the
+        masked word itself.
     """
 
-    def __init__(self, name: str) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
+    def __init__(self, name: str, revision: str | None = None) -> None:
+        files = locate_encoder(name, revision)
         try:
-            if (kind := transformers.AutoConfig.from_pretrained(name).model_type) not in ARCHITECTURES:
-                raise ValueError(f"it is a {kind} model, not one of {', '.join(ARCHITECTURES)}.")
-            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name)
-            self.model, loaded = transformers.AutoModelForMaskedLM.from_pretrained(
-                name, dtype=torch.float32, output_loading_info=True
-            )
-            # Transformers fills in what a folder lacks: an empty vocabulary, and random weights.
-            if len(self.tokenizer) <= len(self.tokenizer.all_special_ids) + 1:
-                raise ValueError("it has no tokenizer. Save one into the folder, with save_pretrained.")
-            if len(self.tokenizer) > self.model.config.vocab_size:
-                raise ValueError("its tokenizer has more tokens than its model, and so is another model's.")
-            if lacking := [
-                name for name in loaded["missing_keys"] if name.startswith(self.model.base_model_prefix)
-            ]:
-                raise ValueError(
-                    f"it lacks {len(lacking)} weights, such as {min(lacking)}. If it was saved inside a "
-                    "wrapper, save the encoder itself."
-                )
+            self.tokenizer, self.model, self.has_head = _read(files.folder)
         except (OSError, ValueError, RuntimeError) as error:
             raise DiscrelError(f"Cannot load the encoder {name}: {error}") from error
-        self.name, self.has_head = name, not loaded["missing_keys"]
-        base = self.model.requires_grad_(False).base_model
-        weights = (each.flatten()[::997].numpy().tobytes() for each in base.parameters())
-        self.version = cache.key(*weights, IN_BFLOAT16)
+        self.name = name
+        self.revision = files.revision
+        self.model.requires_grad_(False)
+
+        # A head that was not saved has random weights. The digest is taken before any rounding.
+        self.digest = _weights_digest(self.model if self.has_head else self.model.base_model)
+        self.version = f"{self.digest} in {'bfloat16' if IN_BFLOAT16 else 'float32'}"
+
         self.model.to(DEVICE)
-        self.layers = base.encoder.layer
+        self.layers = self.model.base_model.encoder.layer
         for part in self.layers.modules():
             if IN_BFLOAT16 and isinstance(part, torch.nn.Linear):
                 part.bfloat16()
@@ -71,27 +78,91 @@ class Encoder:
         self.used = range(max(depth - 4, 0), depth)
 
     def hidden_states(self, prompts: Sequence[Prompt], depth: int) -> torch.Tensor:
-        """The embeddings and the first `depth` layers' outputs, padded: (layer, example, token, unit)."""
+        """Return the embeddings and the first `depth` layers' outputs: (layer, example, token, unit)."""
         pad = self.tokenizer.pad_token_id
-        ids = pad_sequence([torch.tensor(each.ids) for each in prompts], True, pad).to(DEVICE)
-        unseen = torch.where(ids == pad, -torch.inf, 0)[:, None, None].expand(-1, 1, ids.shape[1], -1)
+        rows = [torch.tensor(prompt.ids) for prompt in prompts]
+        ids = pad_sequence(rows, batch_first=True, padding_value=pad).to(DEVICE)
+        # Added to the attention scores, so that no token attends to the padding.
+        attention_mask = torch.where(ids == pad, -torch.inf, 0)[:, None, None]
+        attention_mask = attention_mask.expand(-1, 1, ids.shape[1], -1)
         states = [self.model.base_model.embeddings(ids)]
         with mixed_precision():
             for layer in self.layers[:depth]:
-                states.append(layer(states[-1], unseen))
+                states.append(layer(states[-1], attention_mask))
         return torch.stack(states)
 
-    def word_scores(self, last_states: NDArray[Any], words: Sequence[str]) -> NDArray[np.float32]:
-        """Each word's log-probability at the mask, among these. A longer word goes by its first piece."""
+    def word_scores(self, last_states: NDArray[np.floating], words: Sequence[str]) -> NDArray[np.float32]:
+        """Return each word's log-probability at the mask, among these words.
+
+        A word of several tokens is scored by its first.
+        """
         if not self.has_head:
             raise DiscrelError(f"{self.name} was saved without the head that predicts masked words.")
-        (head,) = (part for part in self.model.children() if part is not self.model.base_model)
-        spaced = [f" {word}" for word in words]
-        pieces = [ids[0] for ids in self.tokenizer(spaced, add_special_tokens=False)["input_ids"]]
-        batches = torch.tensor(last_states, dtype=torch.float32, device=DEVICE).split(100)
-        return torch.cat([head(batch)[:, pieces] for batch in batches]).log_softmax(dim=1).cpu().numpy()
+        # Each architecture has another name for its head.
+        head = next(part for part in self.model.children() if part is not self.model.base_model)
+        tokenised = self.tokenizer([f" {word}" for word in words], add_special_tokens=False)
+        first_tokens = [ids[0] for ids in tokenised["input_ids"]]
+        states = torch.tensor(last_states, dtype=torch.float32, device=DEVICE)
+        scores = torch.cat([head(batch)[:, first_tokens] for batch in states.split(HEAD_BATCH)])
+        return scores.log_softmax(dim=1).cpu().numpy()
 
 
-@once
-def load_encoder(name: str) -> Encoder:
-    return Encoder(name)
+_loaded: dict[tuple[str, EncoderFiles], Encoder] = {}
+
+
+def load_encoder(name: str, revision: str | None = None) -> Encoder:
+    """Load an encoder from the hub or a folder, once for each process.
+
+    `revision` is a commit, a tag or a branch on the hub. The default is the main branch, as cached.
+    """
+    # A commit and the branch that points to it are the same encoder.
+    identity = (name, locate_encoder(name, revision))
+    if identity not in _loaded:
+        _loaded[identity] = Encoder(name, revision)
+    return _loaded[identity]
+
+
+def _read(folder: Path) -> tuple[PreTrainedTokenizerBase, PreTrainedModel, bool]:
+    """Return a folder's tokenizer and model, and whether the model has its head.
+
+    Transformers fills in what a folder lacks, with an empty vocabulary or random weights. That is refused.
+    """
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    config = transformers.AutoConfig.from_pretrained(folder)
+    if config.model_type not in ARCHITECTURES:
+        raise ValueError(f"it is a {config.model_type} model, not one of {', '.join(ARCHITECTURES)}.")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    _check_tokenizer(tokenizer, config.vocab_size)
+    model, report = transformers.AutoModelForMaskedLM.from_pretrained(
+        folder, dtype=torch.float32, output_loading_info=True
+    )
+    lacking = [name for name in report["missing_keys"] if name.startswith(model.base_model_prefix)]
+    if lacking:
+        raise ValueError(
+            f"it lacks {len(lacking)} weights, such as {min(lacking)}. If it was saved inside a "
+            "wrapper, save the encoder itself."
+        )
+    return tokenizer, model, not report["missing_keys"]
+
+
+def _check_tokenizer(tokenizer: PreTrainedTokenizerBase, vocabulary_size: int) -> None:
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        raise ValueError("it has no tokenizer. Save one into the folder, with save_pretrained.")
+    # CamemBERT's tokenizer ends in a special token that its model lacks, and that no prompt can hold.
+    in_prompts = {
+        tokenizer.cls_token_id,
+        tokenizer.sep_token_id,
+        tokenizer.mask_token_id,
+        tokenizer.pad_token_id,
+        tokenizer.unk_token_id,
+    }
+    unused = special_ids(tokenizer) - in_prompts
+    if not unused.issuperset(range(vocabulary_size, len(tokenizer))):
+        raise ValueError("its tokenizer has more tokens than its model, and so is another model's.")
+
+
+def _weights_digest(model: torch.nn.Module) -> str:
+    """Digest every weight. A checksum for each tensor is quick on any processor, which SHA-256 is not."""
+    checksums = {name: zlib.crc32(weights.contiguous().numpy()) for name, weights in model.named_parameters()}
+    return hashlib.sha256(repr(sorted(checksums.items())).encode()).hexdigest()[:20]

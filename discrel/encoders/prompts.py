@@ -1,40 +1,56 @@
 """An example as one text, with a mask token where its connective would stand."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from transformers import PreTrainedTokenizerBase
 
 # Of a longer span, only the tokens nearest to the mask are kept.
 MOST_TOKENS = 60
 
 
 class Prompt(NamedTuple):
+    """The token ids of an example's text."""
+
     ids: list[int]
     mask: int
     """The mask's position. The spans lie on either side, within the first token and the last."""
 
 
-def prompts(examples: pd.DataFrame, tokenizer: Any) -> list[Prompt]:
-    """`Left. <mask>, right.` between two sentences, and `Left, <mask> right.` within one."""
+def prompts(examples: pd.DataFrame, tokenizer: PreTrainedTokenizerBase) -> list[Prompt]:
+    """Write `Left. <mask>, right.` between two sentences, and `Left, <mask> right.` within one."""
+    inter_sentential = examples["inter_sentential"]
+    lefts = _token_ids(examples["left"] + np.where(inter_sentential, ".", ","), tokenizer)
+    right_texts = examples["right"] + "."
+    lowered = _token_ids(" " + right_texts.str[:1].str.lower() + right_texts.str[1:], tokenizer)
+    unchanged = _token_ids(" " + right_texts, tokenizer)
+    # A name is cut into more tokens without its capital, and so keeps it.
+    rights = [min(spellings, key=len) for spellings in zip(lowered, unchanged, strict=True)]
+    # The comma is tokenised after a word, or some tokenizers would put a space before it.
+    comma = _token_ids(["so,"], tokenizer)[0][-1]
 
-    special = set(tokenizer.all_special_ids)
-
-    def ids(texts: Iterable[str]) -> list[list[int]]:
-        # A span that spells a special token must not act as one.
-        found = tokenizer(list(texts), add_special_tokens=False)["input_ids"]
-        return [[tokenizer.unk_token_id if each in special else each for each in text] for text in found]
-
-    inter, right = examples["inter_sentential"], examples["right"] + "."
-    lefts = ids(examples["left"] + np.where(inter, ".", ","))
-    small, capital = ids(" " + right.str[:1].str.lower() + right.str[1:]), ids(" " + right)
-    # After a word, or some tokenizers put a space before it.
-    comma = ids(["so,"])[0][-1:]
     made = []
-    for left, is_inter, *spellings in zip(lefts, inter, small, capital, strict=True):
-        # A name is cut into more pieces without its capital, and so keeps it.
-        after = [*comma * is_inter, *min(spellings, key=len)[:MOST_TOKENS], tokenizer.sep_token_id]
+    for left, right, is_between_sentences in zip(lefts, rights, inter_sentential, strict=True):
         before = [tokenizer.cls_token_id, *left[-MOST_TOKENS:]]
-        made.append(Prompt([*before, tokenizer.mask_token_id, *after], len(before)))
+        after = [*right[:MOST_TOKENS], tokenizer.sep_token_id]
+        if is_between_sentences:
+            after.insert(0, comma)
+        made.append(Prompt([*before, tokenizer.mask_token_id, *after], mask=len(before)))
     return made
+
+
+def special_ids(tokenizer: PreTrainedTokenizerBase) -> set[int]:
+    """Return the ids of the tokens that stand for no text."""
+    added = {token_id for token_id, token in tokenizer.added_tokens_decoder.items() if token.special}
+    return added.union(tokenizer.all_special_ids)
+
+
+def _token_ids(texts: Iterable[str], tokenizer: PreTrainedTokenizerBase) -> list[list[int]]:
+    """Tokenise each text. One that spells a special token gets the unknown token in its place."""
+    special = special_ids(tokenizer)
+    rows = []
+    for ids in tokenizer(list(texts), add_special_tokens=False)["input_ids"]:
+        rows.append([tokenizer.unk_token_id if token_id in special else token_id for token_id in ids])
+    return rows
