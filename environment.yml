@@ -9,7 +9,6 @@ dependencies:
   - pip
   - spacy-model-en_core_web_sm=3.8.0
   - spacy-model-fr_core_news_md=3.8.0
-  - charset-normalizer=3.5.3
   - conllu=6.0.0
   - filelock=4.7.0
   - ipykernel=7.4.0
@@ -49,6 +48,9 @@ dependencies:
   - thinc=8.3.11
   - tqdm=4.70.1
   - pip:
+      - chardet==7.8.0
+      - import-linter==2.18
+      - pandas-stubs==3.1.2.261202
       - sentencex==1.0.32
       - sphinx-mathjax-offline==0.0.2
       - --editable .
