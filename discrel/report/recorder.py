@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +65,17 @@ class Recorder:
         """Publish folds and predictions by example id, with a column for each system."""
         self._save(_by_example(predictions), "predictions.csv")
 
-    def record_evidence(self, experiment: str, predictions: pd.DataFrame) -> None:
-        """Publish what a verdict or a headline rests on, compressed, and with each example's document."""
+    def record_evidence(
+        self, experiment: str, predictions: pd.DataFrame, headline: Iterable[str] = ()
+    ) -> None:
+        """Publish the predictions that a verdict or a headline rests on, with each example's document.
+
+        `headline` names the systems that make up the chapter's file of predictions, which the runner derives
+        from this evidence.
+        """
+        systems = sorted(set(headline))
+        if systems:
+            self.note(headline_predictions={"experiment": experiment, "systems": systems})
         self._evidence[experiment] = _by_example(predictions, "doc")
         self._save(pd.concat(self._evidence, names=["experiment"]).reset_index(level=0), "evidence.csv.gz")
 
