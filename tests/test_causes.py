@@ -3,12 +3,17 @@
 import numpy as np
 import pandas as pd
 import pytest
-from discrel.evaluation.causes import EXPLICIT, IMPLICIT, MINED, Causes
+
+from discrel.datasets import choose_data
+from discrel.evaluation import NaturalFolds
+from discrel.studies.causes import EXPLICIT, IMPLICIT, MINED, TrainingDraws, three_kinds
 
 
 @pytest.fixture(scope="module", params=["fr", "en"])
 def study(request):
-    return Causes("sample", 0, request.param, "default", "default", 70)
+    corpus, pool = choose_data(request.param, "sample")
+    examples, _ = three_kinds(corpus.choose(corpus.strictest), pool, seed=0)
+    return TrainingDraws(examples, NaturalFolds(70, repeats=2))
 
 
 def cells(study, draw):
@@ -49,3 +54,28 @@ def test_a_curve_grows_by_adding_rows_and_ends_with_the_whole_pool(study):
     assert {*small.rows} < {*large.rows} < {*whole.rows}
     assert {*pd.Series(large.labels).value_counts()} == {10}
     assert len(whole.rows) == study.kinds[MINED].sum()
+
+
+def test_no_kind_trains_on_a_copy_of_a_test_pair(study):
+    implicit = study.examples[study.kinds[IMPLICIT]]
+    copies = implicit.assign(
+        id=implicit["id"] + " again", doc="elsewhere", origin="artificial", part=EXPLICIT
+    )
+    examples = pd.concat([study.examples, copies], ignore_index=True)
+    draws = TrainingDraws(examples, NaturalFolds(70))
+    (everything,) = draws.growing(EXPLICIT, []).values()
+    pairs = examples["left"] + examples["right"]
+    for fold, draw in zip(draws.folds, everything, strict=True):
+        assert "elsewhere" in {*examples["doc"][draw.rows]}
+        assert not {*pairs[draw.rows]} & {*pairs[fold.test]}
+
+
+def test_a_lost_mined_example_is_replaced_and_the_others_stay(study):
+    def drawn(examples):
+        draw = TrainingDraws(examples, NaturalFolds(70)).growing(MINED, [40])[40][0]
+        return {*examples["id"][draw.rows]}
+
+    before = drawn(study.examples)
+    lost = min(before)
+    after = drawn(study.examples[study.examples["id"] != lost].reset_index(drop=True))
+    assert before - after == {lost}

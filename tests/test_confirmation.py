@@ -11,6 +11,10 @@ from discrel.languages import get_language
 from discrel.mining.connectives import load_lexicon
 from discrel.studies.confirmation import pooled_gain
 
+HARTUNG_KNAPP = "pooled, Hartung and Knapp's interval"
+# The 97.5th percentile of Student's t with two degrees of freedom.
+T_OF_TWO = 4.302653
+
 
 def test_the_reader_takes_the_two_sentences_that_meet_and_groups_by_whole_texts():
     rows = pd.DataFrame(
@@ -63,3 +67,16 @@ def test_corpora_that_disagree_widen_the_pooled_interval():
     found = pooled((-3, 1), (0, 1), (3, 1))
     assert found.loc["pooled", "high"] == pytest.approx(1.96 * 3 / 3**0.5, abs=0.01)
     assert found.loc["pooled, one common gain", "high"] == pytest.approx(3**-0.5)
+
+
+def test_hartung_and_knapps_interval_never_takes_a_scale_below_one():
+    # These gains differ far less than their errors allow, so the unfloored scale is 0.01. Each standard error is 1.
+    found = pooled((1.9, 1.959964), (2, 1.959964), (2.1, 1.959964)).loc[HARTUNG_KNAPP]
+    margin = T_OF_TWO * 3**-0.5
+    assert found.tolist() == pytest.approx([2, 2 - margin, 2 + margin], abs=1e-4)
+
+
+def test_hartung_and_knapps_interval_on_equally_precise_corpora_that_disagree_is_students():
+    found = pooled((-3, 1), (0, 1), (3, 1)).loc[HARTUNG_KNAPP]
+    margin = T_OF_TWO * 3 / 3**0.5
+    assert found.tolist() == pytest.approx([0, -margin, margin], abs=1e-3)

@@ -9,7 +9,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from discrel.evaluation import above_chance, calibrated, difference, drop, macro_recall, scores
+from discrel import evaluation
+from discrel.adaptation.catalogue import COMBINATIONS
+from discrel.evaluation import above_chance, calibrated, drop, macro_recall, planned, scores
 from discrel.evaluation.gains import holm_winners
 from discrel.evaluation.scores import f1_difference
 from discrel.features import SPORLEDER_CLASSES
@@ -19,7 +21,6 @@ from discrel.runner import headline
 from discrel.runner.chapters import CHAPTERS
 from discrel.runner.quotes import Quotes
 from discrel.studies import budget_scores
-from discrel.studies.braud_denis import COMBINATIONS
 from discrel.studies.budget_scores import ALONE, CLOZE
 from discrel.studies.confirmation import COMBINED, GENRES, lead, pooled_gain
 from discrel.studies.feature_selection import DEVELOPMENT, SHIFTING
@@ -40,7 +41,11 @@ def made(chapter, experiment="scores, repeated", system=None):
 
 
 def accuracy(*address):
-    return scores(made(*address), [])
+    return scores(made(*address), [], interval=planned)
+
+
+def difference(predictions, first, second):
+    return evaluation.difference(predictions, first, second, interval=planned)
 
 
 def note(chapter, name):
@@ -71,7 +76,9 @@ def shifting(runs):
 
 
 def f1_change(relation, *alphas):
-    rows = f1_difference(made("relations", "interpolation"), *(f"repeated, α = {each}" for each in alphas))
+    rows = f1_difference(
+        made("relations", "interpolation"), *(f"repeated, α = {each}" for each in alphas), interval=planned
+    )
     return rows[rows["relation"] == relation]
 
 

@@ -5,20 +5,29 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
-from discrel.evaluation.selections import feature_summary
-from discrel.evaluation.sporleder import MANUAL_SAMPLE, halves, origin_folds, with_fewer_natural
 from scipy import stats
 from synthetic import synthetic
 
 from discrel import BoosTexter, DiscrelError, NatOnly
-from discrel.evaluation import DevelopmentSplits, NaturalFolds, cross_predict, significance
-from discrel.evaluation.curves import break_even, predict_by_rounds, simplest_within_one_error
+from discrel.evaluation import Curve, DevelopmentSplits, NaturalFolds, break_even, evaluate, significance
+from discrel.languages import get_language
+from discrel.studies.feature_selection import feature_summary
+from discrel.studies.filtered_selection import origin_folds
+from discrel.studies.sporleder import predict_by_rounds, simplest_within_one_error, with_fewer_natural
+
+MANUAL_SAMPLE = {"contrast": 252, "result": 252, "explanation": 252, "continuation": 251, "summary": 44}
+
+
+def halves(examples, seed, times=1):
+    sample = get_language("en").study["draw"]
+    return NaturalFolds(sample, 2, times, grouped=False, redraw=False, seed=seed).split(examples)
 
 
 @pytest.fixture(scope="module")
 def examples():
     table = synthetic(natural=2000, artificial=6000)
-    return table.assign(relation=np.random.default_rng(0).choice(list(MANUAL_SAMPLE), len(table)))
+    relations = np.random.default_rng(0).choice(list(MANUAL_SAMPLE), len(table))
+    return table.assign(relation=relations, right=table["id"])
 
 
 def test_five_by_two_cuts_one_sample_of_her_size(examples):
@@ -64,8 +73,8 @@ def test_a_learning_curve_grows_one_training_set(examples):
 def test_stages_of_one_fit_equal_shorter_fits():
     table = synthetic()
     X, folds = table[["left", "right"]], NaturalFolds(n_folds=2).split(table)
-    staged = predict_by_rounds("b", NatOnly(BoosTexter(9)), X, table, folds, [2, 9])
-    short = cross_predict({"b, 2 rounds": NatOnly(BoosTexter(2))}, X, table, folds)
+    staged = predict_by_rounds({"b": NatOnly(BoosTexter(9))}, X, table, folds, [2, 9], Curve("{} rounds"))
+    short = evaluate({"b, 2 rounds": NatOnly(BoosTexter(2))}, X, table, folds).predictions
     pd.testing.assert_frame_equal(staged.query("system == 'b, 2 rounds'").reset_index(drop=True), short)
 
 
@@ -92,7 +101,7 @@ def test_break_even_is_where_the_gain_and_its_bounds_cross_zero():
 
 def test_the_simplest_setting_within_one_standard_error_is_chosen():
     values = {"a, 50 rounds": 58.9, "a, 100 rounds": 59.1, "b, 100 rounds": 59.5, "b, 200 rounds": 60}
-    rows = pd.DataFrame({"system": values.keys(), "value": values.values()})
+    rows = pd.DataFrame({"system": values.keys(), "value": values.values(), "x": [50, 100, 100, 200]})
     rows = rows.assign(low=rows["value"] - 1.96, high=rows["value"] + 1.96)
     assert simplest_within_one_error(rows)["system"] == "a, 100 rounds"
 
@@ -112,7 +121,18 @@ def test_her_table_6_gives_the_figures_of_her_claims():
 @pytest.mark.parametrize("share", [0.05, 0.9])
 def test_a_tiny_sample_has_every_relation_in_development_and_in_the_test(share):
     examples = synthetic(natural=12, artificial=0).assign(relation=list("abc") * 4)
-    (fold,) = DevelopmentSplits(share=share, runs=1).split(examples)
+    (fold,) = DevelopmentSplits(share=share, runs=1, grouped=False).split(examples)
     assert {*examples["relation"][fold.train]} == {*examples["relation"][fold.test]} == {*"abc"}
     with pytest.raises(DiscrelError, match="two examples of each relation"):
-        DevelopmentSplits().split(examples[:4])
+        DevelopmentSplits(grouped=False).split(examples[:4])
+
+
+def test_a_lost_mined_example_changes_one_row_of_the_judges_training_set(examples):
+    def trained_on(table):
+        fold = origin_folds(halves(table, seed=0), table, seed=0)[0]
+        return table.iloc[fold.train].query("origin == 'artificial'")["id"]
+
+    before = trained_on(examples)
+    lost = before.iloc[-1]
+    after = trained_on(examples[examples["id"] != lost].reset_index(drop=True))
+    assert {*before} - {*after} == {lost}

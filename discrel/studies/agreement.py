@@ -9,7 +9,7 @@ import pandas as pd
 from discrel import cache
 from discrel.corpora.annotated import Document, Link
 from discrel.datasets import Corpus
-from discrel.evaluation.intervals import document_mean
+from discrel.evaluation.intervals import document_mean, planned
 from discrel.evaluation.scores import ALL, result_rows
 from discrel.examples import relabel
 from discrel.languages import Language
@@ -52,7 +52,7 @@ def agreement(links: Iterable[Link], relation_of: Mapping[str, str], language: L
     ]
     return result_rows(
         {"system": "miner", "metric": metric, "relation": relation, "n": len(rows)}
-        | document_mean(100 * rows[metric], rows["doc"])._asdict()
+        | document_mean(100 * rows[metric], rows["doc"], interval=planned)._asdict()
         for table in tables
         for metric in table.columns[2:]
         for relation, rows in [*table.groupby("relation"), (ALL, table)]

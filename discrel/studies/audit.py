@@ -28,11 +28,6 @@ def audit_sheet(language: str, profile: str) -> pd.DataFrame:
     return drawn[SHEET].assign(**dict.fromkeys(FAULTS, ""))
 
 
-def is_unlabelled_sheet(path: Path) -> bool:
-    sheet = pd.read_csv(path, dtype="str", encoding="utf-8-sig")
-    return list(sheet) == [*SHEET, *FAULTS] and bool(sheet[list(FAULTS)].isna().all(axis=None))
-
-
 def read_labels(path: Path) -> pd.DataFrame:
     """A sheet whose error columns are filled with 0 and 1."""
     sheet = read_sheet(path, required=["id", *FAULTS])

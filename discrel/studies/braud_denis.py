@@ -1,52 +1,26 @@
-"""The comparison of Braud and Denis (2014), §6: their systems and grids, and the rows that report on them."""
+"""The comparison of Braud and Denis (2014), §6: the rows that report on their systems."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import yaml
 
-from discrel.adaptation import (
-    AddPred,
-    AddProb,
-    ArtInit,
-    ArtOnly,
-    ArtSub,
-    ConfidenceSelection,
-    LinInt,
-    NatOnly,
-    NatW,
-    ShuffledLabels,
-    Union,
-)
+from discrel.adaptation import ConfidenceSelection
+from discrel.adaptation.catalogue import COMBINATIONS, GRIDS, grids_for, systems  # noqa: F401
 from discrel.adaptation.confidence_selection import CONFIDENCES
+from discrel.adaptation.parameters import Grid
 from discrel.adaptation.selection import NothingSelectedError
 from discrel.evaluation import NaturalFolds, difference, result_rows, rows_of, scores
 from discrel.evaluation.choices import choices, chosen_settings, inner_and_outer, inner_curve
 from discrel.evaluation.engine import Experiment, Outcome
-from discrel.evaluation.gains import BASELINE, gains, paired_t_tests
-from discrel.evaluation.grids import Grid, parameter_paths
-from discrel.evaluation.intervals import corrected_t
+from discrel.evaluation.gains import gains, paired_t_tests
+from discrel.evaluation.intervals import corrected_t, planned
 from discrel.profiles import Profile
 
 Outcomes = Mapping[str, Outcome]
 
 ONE_DRAW, REPEATED = "one draw", "repeated"
-SELECTION = "+selec"
-COMBINATIONS = ["Union", "ArtSub", "NatW", "AddPred", "AddProb", "ArtInit", "LinInt"]
-GRIDS: dict[str, Grid] = yaml.safe_load(Path(__file__).with_name("grids.yml").read_bytes())
-
-
-def systems(model: Any, seed: int = 0, *, shuffled: bool = False) -> dict[str, Any]:
-    """NatOnly and the paper's 16 others: each method without selection, then each with it."""
-    methods = [ArtOnly, Union, ArtSub, NatW, AddPred, AddProb, ArtInit, LinInt]
-    plain = {kind.__name__: kind(model) for kind in methods} | {"ArtSub": ArtSub(model, seed=seed)}
-    if shuffled:
-        plain = {name: ShuffledLabels(method, seed) for name, method in plain.items()}
-    selecting = {name + SELECTION: ConfidenceSelection(method, seed=seed) for name, method in plain.items()}
-    return {BASELINE: NatOnly(model), **plain, **selecting}
 
 
 def values(profile: Profile, grid: str = "default") -> dict[str, Grid]:
@@ -57,26 +31,12 @@ def values(profile: Profile, grid: str = "default") -> dict[str, Grid]:
     }
 
 
-def grids_for(systems: Mapping[str, Any], tried: Grid) -> dict[str, Grid]:
-    """Each system's grid: the values in `tried`, for the parameters that it has from the paper's methods."""
-
-    def is_the_papers(system: Any, name: str) -> bool:
-        path, parts = parameter_paths(system).get(name, ""), {"": system} | system.get_params()
-        owner = parts[path.rpartition("__")[0]]
-        return bool(path) and type(owner).__module__.startswith("discrel.adaptation")
-
-    return {
-        label: {name: own for name, own in tried.items() if is_the_papers(system, name)}
-        for label, system in systems.items()
-    }
-
-
 def summaries(outcomes: Outcomes) -> dict[str, pd.DataFrame]:
     """By experiment: each protocol's scores, gains and choices, and the paper's t-test on the one draw."""
     rows = {}
     for protocol, outcome in outcomes.items():
-        rows[f"scores, {protocol}"] = scores(outcome.predictions)
-        rows[f"gain, {protocol}"] = gains(outcome.predictions)
+        rows[f"scores, {protocol}"] = scores(outcome.predictions, interval=planned)
+        rows[f"gain, {protocol}"] = gains(outcome.predictions, interval=planned)
         if not outcome.trials.empty:
             rows[f"choices, {protocol}"] = choices(outcome)
             rows[f"inner and outer, {protocol}"] = inner_and_outer(outcome)
@@ -90,7 +50,10 @@ def inner_curves(outcomes: Outcomes, system: str, parameter: str) -> pd.DataFram
 
 def differences(outcomes: Outcomes, first: str, second: str) -> list[pd.DataFrame]:
     """The evidence on a claim: the deciding difference, and the one under the paper's protocol."""
-    return [difference(outcomes[protocol].predictions, first, second) for protocol in (REPEATED, ONE_DRAW)]
+    return [
+        difference(outcomes[protocol].predictions, first, second, interval=planned)
+        for protocol in (REPEATED, ONE_DRAW)
+    ]
 
 
 def artificial_per_natural(examples: pd.DataFrame, folds: NaturalFolds) -> float:

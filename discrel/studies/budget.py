@@ -10,6 +10,7 @@ import pandas as pd
 from discrel.adaptation import ArtOnly, SelfTrainedPrior, ShuffledLabels
 from discrel.datasets import choose_data
 from discrel.datasets.corpus import LABEL_BLIND
+from discrel.datasets.short_examples import MOST_FOR_MEANS, short_mined
 from discrel.encoders.blocks import encoder_blocks
 from discrel.encoders.cloze import cloze_words
 from discrel.encoders.encoder import Encoder, load_encoder
@@ -21,7 +22,6 @@ from discrel.models import Probe, indicator_matrix
 from discrel.models.linear import FEATURES, POSITION, block_table, opinions_in
 from discrel.profiles import Profile
 from discrel.studies.budget_scores import ALONE, ART_ONLY, CLOZE, MINED, SHUFFLED
-from discrel.studies.short_examples import MOST_FOR_MEANS, short_mined
 
 BUDGETS = (0, 20, 40, 100, 240, 480)
 
@@ -38,7 +38,13 @@ class BudgetStudy:
 
     @classmethod
     def of(
-        cls, language: str, profile: Profile, corpus: str = "", variant: str = "", encoder: str = "default"
+        cls,
+        language: str,
+        profile: Profile,
+        seed: int,
+        corpus: str = "",
+        variant: str = "",
+        encoder: str = "default",
     ) -> "BudgetStudy":
         usual, pool = choose_data(language, profile.name)
         chosen, settings = choose_data(language, profile.name, corpus=corpus)[0], usual.language.study
@@ -47,7 +53,7 @@ class BudgetStudy:
             settings["profiles"][profile.name]["encoder"] if encoder == "default" else encoder
         )
         natural = chosen.examples().assign(part="natural")
-        mined = short_mined(pool.examples(usual), min(profile.encoded, MOST_FOR_MEANS))
+        mined = short_mined(pool.examples(usual), min(profile.encoded, MOST_FOR_MEANS), seed)
         mined = chosen.label_blind(mined) if settings["label_blind"] else mined
         relations = sorted({*natural["relation"]} - {"summary"})
         # In the same parts as the chapters on encoders, whose vectors are then shared.

@@ -1,4 +1,4 @@
-"""Result rows from predictions at several annotation budgets. All are in macro recall, and calibrated."""
+"""Result rows from predictions at several annotation budgets. Leads are in macro recall."""
 
 import numpy as np
 import pandas as pd
@@ -15,9 +15,11 @@ SMALLEST_GAIN = 1
 
 
 def at_budget(own: pd.DataFrame) -> pd.DataFrame:
-    """Each system's score, as a point of its curve, and the lead of the method over each other system."""
+    """Each system's scores, as a point of its curve, and the lead of the method over each other system."""
     others = [name for name in own["system"].unique() if name != MINED]
-    rows = pd.concat([macro_recall(own, interval=calibrated), *(lead(own, MINED, name) for name in others)])
+    recalls = macro_recall(own, interval=calibrated)
+    accuracies = scores(own, [], interval=calibrated).query("metric != 'chance'")
+    rows = pd.concat([recalls, accuracies, *(lead(own, MINED, name) for name in others)])
     return rows.assign(series=rows["system"], x=float(own["budget"].iloc[0]))
 
 

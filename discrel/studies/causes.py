@@ -10,14 +10,19 @@ from numpy.typing import NDArray
 from discrel.adaptation import ArtOnly
 from discrel.adaptation.random_selection import take_uniform
 from discrel.datasets import Corpus, Pool, experiment_examples
+from discrel.draws import digest_fractions, digest_order
 from discrel.errors import DiscrelError
 from discrel.evaluation import Fold, NaturalFolds, evaluate
+from discrel.evaluation.pairs import pair_groups
 from discrel.features import braud_denis_features
 from discrel.models.matrices import Rows, take
 from discrel.studies import audit
 from discrel.studies.agreement import corpus_agreement
+from discrel.studies.sampling import shuffled_rows
 
 IMPLICIT, EXPLICIT, MINED = "implicit", "own explicit", "mined"
+# These end the seeds of the noise: which rows it hits, and which labels they get.
+_HIT, _LABEL = 6, 7
 
 
 def corpus_explicit(corpus: Corpus, pool: Pool) -> pd.DataFrame:
@@ -69,7 +74,14 @@ class TrainingDraws:
         self.kinds |= {f"{MINED} from {name}": mined & (source == name) for name in sorted({*source[mined]})}
         self._relations = self.examples["relation"].to_numpy(str)
         self._cells = self.examples.groupby(["relation", "inter_sentential"]).ngroup().to_numpy()
+        self._ids = self.examples["id"].to_numpy()
         self._docs = pd.factorize(self.examples["doc"])[0]
+        self._pairs = pair_groups(self.examples, by_document=False)
+        self._shuffled = {
+            (kind, repeat): shuffled_rows(examples, np.flatnonzero(is_of_kind), self.seed, repeat)
+            for kind, is_of_kind in self.kinds.items()
+            for repeat in range(folds.repeats)
+        }
 
     def matched(self) -> dict[str, list[Draw]]:
         """For each kind, draws with the same count of each relation within and between sentences."""
@@ -91,12 +103,14 @@ class TrainingDraws:
 
     def with_noise(self, draws: Iterable[Draw], rate: float) -> list[Draw]:
         """The labels of a share `rate` of the rows are shuffled, within and between sentences apart."""
-        rng, inter = np.random.default_rng(self.seed), self.examples["inter_sentential"].to_numpy()
+        inter = self.examples["inter_sentential"].to_numpy()
         noisy = []
-        for rows, labels in draws:
-            labels, hit = labels.copy(), rng.random(len(rows)) < rate
+        for number, (rows, labels) in enumerate(draws):
+            labels, hit = labels.copy(), digest_fractions(self._ids[rows], [self.seed, number, _HIT]) < rate
             for group in (hit & inter[rows], hit & ~inter[rows]):
-                labels[group] = rng.permutation(labels[group])
+                labels[group] = labels[group][
+                    digest_order(self._ids[rows[group]], [self.seed, number, _LABEL])
+                ]
             noisy.append(Draw(rows, labels))
         return noisy
 
@@ -105,15 +119,18 @@ class TrainingDraws:
 
         A position that has only one relation borrows from both.
         """
-        rng, inter = np.random.default_rng(self.seed), self.examples["inter_sentential"].to_numpy()
+        inter = self.examples["inter_sentential"].to_numpy()
         noisy = []
-        for rows, labels in draws:
+        for number, (rows, labels) in enumerate(draws):
             changed = labels.copy()
-            for at in np.flatnonzero(rng.random(len(rows)) < rate):
+            hit = digest_fractions(self._ids[rows], [self.seed, number, _HIT]) < rate
+            picks = digest_fractions(self._ids[rows], [self.seed, number, _LABEL])
+            for at in np.flatnonzero(hit):
                 differs = labels != labels[at]
                 alike = differs & (inter[rows] == inter[rows[at]])
                 if differs.any():
-                    changed[at] = rng.choice(labels[alike if alike.any() else differs])
+                    others = np.sort(labels[alike if alike.any() else differs])
+                    changed[at] = others[int(picks[at] * len(others))]
             noisy.append(Draw(rows, changed))
         return noisy
 
@@ -147,9 +164,11 @@ class TrainingDraws:
         return evaluate({name: ArtOnly(model)}, take(X, rows), table, folds).predictions
 
     def _supply(self, kind: str, fold: Fold) -> Rows:
-        """The kind's rows outside the fold's test documents, in the repeat's random order."""
-        rows = np.random.default_rng([self.seed, fold.repeat]).permutation(np.flatnonzero(self.kinds[kind]))
-        return rows[~np.isin(self._docs[rows], self._docs[fold.test])]
+        """The kind's rows that share no document and no pair with the fold's test, in the repeat's order."""
+        rows = self._shuffled[kind, fold.repeat]
+        in_test_document = np.isin(self._docs[rows], self._docs[fold.test])
+        is_test_pair = np.isin(self._pairs[rows], self._pairs[fold.test])
+        return rows[~in_test_document & ~is_test_pair]
 
     def _first(self, rows: Rows, groups: Rows, counts: Rows) -> Draw:
         own = groups[rows]

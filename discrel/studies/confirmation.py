@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.meta_analysis import combine_effects
 
-from discrel.adaptation import ArtOnly
+from discrel.adaptation import ArtOnly, catalogue
 from discrel.datasets import choose_data
 from discrel.datasets.study import with_artificial
 from discrel.evaluation import Fold, calibrated, difference, evaluate, result_rows, rows_of
@@ -16,7 +16,7 @@ from discrel.evaluation.scores import MACRO_RECALL
 from discrel.languages import Language
 from discrel.models import MaxEnt
 from discrel.profiles import PROFILES
-from discrel.studies import braud_denis
+from discrel.studies.sampling import shuffled
 from discrel.studies.sporleder import whole_pool
 
 COMBINED, CONTROL = "AddPred+selec", "AddPred+selec, shuffled labels"
@@ -38,9 +38,9 @@ def fresh_examples(
 
 def best_combination(X: Any, examples: pd.DataFrame, folds: Any, profile: str, seed: int) -> pd.DataFrame:
     """The predictions of NatOnly, of Braud and Denis's best system, and of its control."""
-    real, shuffled = (braud_denis.systems(MaxEnt(), seed, shuffled=each) for each in (False, True))
-    systems = {"NatOnly": real["NatOnly"], COMBINED: real[COMBINED], CONTROL: shuffled[COMBINED]}
-    grids = braud_denis.grids_for(systems, braud_denis.GRIDS[PROFILES[profile].repeated_grid])
+    real, controls = (catalogue.systems(MaxEnt(), seed, shuffled=each) for each in (False, True))
+    systems = {"NatOnly": real["NatOnly"], COMBINED: real[COMBINED], CONTROL: controls[COMBINED]}
+    grids = catalogue.grids_for(systems, catalogue.GRIDS[PROFILES[profile].repeated_grid])
     return evaluate(systems, X, examples, folds, grids).predictions
 
 
@@ -55,13 +55,11 @@ def by_source(
 
     Returns that training size too.
     """
-    mined = examples[["source", "relation"]].reset_index(drop=True).iloc[rows_of(examples, "train")]
+    mined = examples[["id", "source", "relation"]].reset_index(drop=True).iloc[rows_of(examples, "train")]
     most = pd.crosstab(mined["relation"], mined["source"])[list(sources)].min(axis="columns")
 
     def drawn(source: str, repeat: int) -> Fold:
-        own = mined[mined["source"] == source].sample(
-            frac=1, random_state=np.random.default_rng([seed, repeat])
-        )
+        own = shuffled(mined[mined["source"] == source], seed, repeat)
         is_kept = own.groupby("relation").cumcount() < own["relation"].map(most)
         return Fold(repeat, 0, np.sort(own.index[is_kept]), np.flatnonzero(tested))
 
@@ -77,11 +75,18 @@ def pooled_gain(by_corpus: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     rows = pd.concat(row.assign(system=name) for name, row in by_corpus.items())
     errors = ((rows["high"] - rows["low"]) / (2 * stats.norm.ppf(0.975))).clip(lower=1e-6)
     found = combine_effects(rows["value"].to_numpy(), errors.to_numpy() ** 2, method_re="iterated")
-    normal, few_studies = found.conf_int(use_t=False), found.conf_int(use_t=True)
+    normal = found.conf_int(use_t=False)
+    # Corpora that agree by luck would give a scale below 1, and an interval narrower than the ordinary one.
+    variance = found.var_eff_w_re * max(found.scale_hksj_re, 1)
+    margin = stats.t.ppf(0.975, len(rows) - 1) * np.sqrt(variance)
     means = {
         "pooled": (found.mean_effect_re, *normal[1]),
         "pooled, one common gain": (found.mean_effect_fe, *normal[0]),
-        "pooled, Hartung and Knapp's interval": (found.mean_effect_re, *few_studies[3]),
+        "pooled, Hartung and Knapp's interval": (
+            found.mean_effect_re,
+            found.mean_effect_re - margin,
+            found.mean_effect_re + margin,
+        ),
     }
     pooled = result_rows(
         {

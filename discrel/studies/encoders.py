@@ -9,6 +9,7 @@ import pandas as pd
 from discrel.adaptation import ArtOnly
 from discrel.datasets import Corpus, Pool
 from discrel.datasets.corpus import LABEL_BLIND
+from discrel.datasets.short_examples import short_mined
 from discrel.encoders.encoder import Encoder, load_encoder
 from discrel.encoders.features import at_mask, connective_scores, principal_components, span_means
 from discrel.encoders.pooling import HiddenStates, hidden_states
@@ -22,7 +23,6 @@ from discrel.models.matrices import Rows
 from discrel.parallel import spread
 from discrel.profiles import Profile
 from discrel.studies.later_methods import filters, with_controls
-from discrel.studies.short_examples import short_mined
 
 FROZEN, SPANS, WORDS, LARGER = "frozen", "spans", "connective scores", "larger"
 
@@ -56,7 +56,7 @@ class EncodedExamples:
         sides = [natural[~is_held_out], natural[is_held_out][: 0 if training_only else None]]
         self.natural = pd.concat(sides, ignore_index=True)
         self.held_out = np.arange(len(sides[0]), len(self.natural))
-        mined = short_mined(pool.examples(corpus), encoded or profile.encoded)
+        mined = short_mined(pool.examples(corpus), encoded or profile.encoded, seed)
         self.mined = corpus.label_blind(mined) if is_blind else mined
         self._natural = self._encode_natural(self.encoder)
         self._mined = hidden_states(self.mined, self.encoder)

@@ -35,7 +35,7 @@ class SelectionRuns:
         return pd.concat([self.on_development.assign(system=DEVELOPMENT), self.on_test])
 
     def scores(self) -> pd.DataFrame:
-        return scores(self.predictions, [])
+        return scores(self.predictions, [], interval=planned)
 
     def gain(self, score: str = ACCURACY, interval: Interval = planned) -> pd.DataFrame:
         return difference(self.on_test, SELECTED, ALL_FEATURES, score=score, interval=interval)

@@ -9,6 +9,7 @@ import pandas as pd
 from discrel.adaptation.random_selection import take_uniform
 from discrel.evaluation.scores import ALL, metric_rows, result_rows
 from discrel.evaluation.splits import Fold
+from discrel.studies.sampling import shuffled_rows
 
 
 def origin_folds(folds: Sequence[Fold], examples: pd.DataFrame, seed: int) -> list[Fold]:
@@ -16,16 +17,16 @@ def origin_folds(folds: Sequence[Fold], examples: pd.DataFrame, seed: int) -> li
 
     The automatic test examples come from documents that supply no training example.
     """
-    rng = np.random.default_rng(seed)
     is_natural = (examples["part"] == "natural").to_numpy()
     relations = examples["relation"].to_numpy()
 
-    def mixed(rows: Any, *parts: str) -> Any:
+    def mixed(fold: Fold, rows: Any, *parts: str) -> Any:
         natural, pool = rows[is_natural[rows]], np.flatnonzero(examples["part"].isin(parts))
-        return np.concatenate([natural, take_uniform(rng.permutation(pool), relations, len(natural))])
+        pool = shuffled_rows(examples, pool, seed, fold.repeat, fold.fold)
+        return np.concatenate([natural, take_uniform(pool, relations, len(natural))])
 
     return [
-        fold._replace(train=mixed(fold.train, "train"), test=mixed(fold.test, "dev", "test"))
+        fold._replace(train=mixed(fold, fold.train, "train"), test=mixed(fold, fold.test, "dev", "test"))
         for fold in folds
     ]
 

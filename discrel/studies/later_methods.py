@@ -7,6 +7,7 @@ import pandas as pd
 from discrel import adaptation
 from discrel.adaptation.selection import Selection
 from discrel.evaluation.engine import Experiment
+from discrel.evaluation.intervals import planned
 from discrel.evaluation.scores import difference, metric_rows
 from discrel.evaluation.splits import NaturalFolds
 
@@ -41,7 +42,7 @@ def against_controls(predictions: pd.DataFrame, name: str) -> pd.DataFrame:
     """The lead over its control of each filter whose system is named "`name`: filter"."""
     controls = [each for each in predictions["system"].unique() if each.endswith(CONTROL)]
     own = [each.removesuffix(CONTROL) for each in controls if each.startswith(f"{name}: ")]
-    leads = pd.concat(difference(predictions, system, system + CONTROL) for system in own)
+    leads = pd.concat(difference(predictions, system, system + CONTROL, interval=planned) for system in own)
     return leads.assign(system=[system.removeprefix(f"{name}: ") for system in own])
 
 

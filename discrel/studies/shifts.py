@@ -7,10 +7,12 @@ import numpy as np
 import pandas as pd
 
 from discrel.evaluation import NaturalFolds, evaluate, result_rows
-from discrel.evaluation.intervals import document_mean
+from discrel.evaluation.grids import derived_seed
+from discrel.evaluation.intervals import document_mean, planned
 from discrel.features.annotation import parses
 from discrel.languages import Language
 from discrel.models.matrices import take
+from discrel.studies.sampling import shuffled
 from discrel.text.parsing import tokens
 
 GAP = "artificial − natural"
@@ -43,7 +45,10 @@ def compare_origins(examples: pd.DataFrame, measures: pd.DataFrame) -> pd.DataFr
     for relation, own in examples[["relation", "origin", "doc"]].groupby("relation"):
         docs = {origin: own["doc"][own["origin"] == origin] for origin in ("natural", "artificial")}
         for metric, values in measures.items():
-            means = {origin: document_mean(values[doc.index], doc) for origin, doc in docs.items()}
+            means = {
+                origin: document_mean(values[doc.index], doc, interval=planned)
+                for origin, doc in docs.items()
+            }
             means[GAP] = means["artificial"].minus(means["natural"])
             for name, mean in means.items():
                 size = len(docs.get(name, docs["natural"]))
@@ -89,16 +94,15 @@ def predict_origin(
 
     `most` limits that number. Rows without an origin are left out.
     """
-    rng = np.random.default_rng(seed)
-    cells = examples[["relation", "origin"]].reset_index(drop=True).dropna()
+    cells = examples[["id", "relation", "origin"]].reset_index(drop=True).dropna()
     each = pd.crosstab(cells["relation"], cells["origin"]).min(axis="columns").clip(upper=most)
     predictions = []
     for repeat in range(repeats):
-        shuffled = cells.sample(frac=1, random_state=rng)
-        rank = shuffled.groupby(["relation", "origin"]).cumcount()
-        rows = shuffled.index[rank < shuffled["relation"].map(each)].to_numpy()
+        in_order = shuffled(cells, seed, repeat)
+        rank = in_order.groupby(["relation", "origin"]).cumcount()
+        rows = in_order.index[rank < in_order["relation"].map(each)].to_numpy()
         task = origin_as_label(examples.iloc[rows])
-        folds = NaturalFolds(None, n_folds, grouped=True, seed=int(rng.integers(2**32)))
+        folds = NaturalFolds(None, n_folds, grouped=True, seed=derived_seed(seed, repeat))
         system = {" or ".join(sorted(cells["origin"].unique())): estimator}
         predictions.append(evaluate(system, take(X, rows), task, folds).predictions.assign(repeat=repeat))
     return pd.concat(predictions, ignore_index=True)

@@ -15,6 +15,7 @@ from discrel.features.sporleder import sporleder_features
 from discrel.languages import Language
 from discrel.models.boostexter import EncodedTable, encode
 from discrel.models.matrices import take
+from discrel.studies.sampling import shuffled_rows
 
 # Stricter variants to check on, by the corpus's name.
 STRICTER = {"gum": ("implicit", "causal-only")}
@@ -40,7 +41,7 @@ def checks(examples: pd.DataFrame, corpus: Corpus, seed: int) -> dict[str, tuple
         parts = examples["part"].mask((examples["part"] == part) & ~kept, "spare")
         return examples.assign(part=parts), corpus.language.study["draw"]
 
-    pool = np.random.default_rng(seed).permutation(rows_of(examples, "train"))
+    pool = shuffled_rows(examples, rows_of(examples, "train"), seed)
     sizes = examples["relation"].iloc[pool].value_counts()
     uniform = take_uniform(pool, examples["relation"].to_numpy(), len(sizes) * sizes.min())
     variants = {
@@ -80,5 +81,8 @@ def simplest_within_one_error(accuracies: pd.DataFrame) -> pd.Series:
 def with_fewer_natural(folds: Sequence[Fold], examples: pd.DataFrame, size: int, seed: int) -> list[Fold]:
     """The same tests after training on `size` natural rows. A smaller size takes a subset of a larger."""
     is_natural = (examples["part"] == "natural").to_numpy()
-    rng = np.random.default_rng(seed)
-    return [fold._replace(train=rng.permutation(fold.train[is_natural[fold.train]])[:size]) for fold in folds]
+    smaller = []
+    for fold in folds:
+        natural = shuffled_rows(examples, fold.train[is_natural[fold.train]], seed, fold.repeat, fold.fold)
+        smaller.append(fold._replace(train=natural[:size]))
+    return smaller

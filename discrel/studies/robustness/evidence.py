@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from discrel.adaptation import ArtOnly, FilteredSelection, LinInt, NatOnly, RandomSelection
+from discrel.adaptation import ArtOnly, FilteredSelection, LinInt, NatOnly, RandomSelection, catalogue
 from discrel.evaluation import above_chance, drop, evaluate, result_rows
 from discrel.evaluation.gains import BASELINE, LEVEL, holm_winners
 from discrel.evaluation.scores import f1_difference
@@ -85,10 +85,10 @@ def _lead(setup: Setup, first: str, second: str) -> pd.DataFrame:
 
 
 def _winners(setup: Setup) -> Parts:
-    made = setup.braud_denis(BASELINE, *braud_denis.COMBINATIONS, is_slow=True).predictions
+    made = setup.braud_denis(BASELINE, *catalogue.COMBINATIONS, is_slow=True).predictions
     if not setup.is_calibrated:
-        return [holm_winners(made, braud_denis.COMBINATIONS)]
-    gains = pd.concat(setup.difference(made, name, BASELINE) for name in braud_denis.COMBINATIONS)
+        return [holm_winners(made, catalogue.COMBINATIONS)]
+    gains = pd.concat(setup.difference(made, name, BASELINE) for name in catalogue.COMBINATIONS)
     t = stats.t(made["doc"].nunique() - 1)
     errors = ((gains["high"] - gains["value"]) / t.ppf(0.975)).clip(lower=1e-12)
     is_significant = multipletests(2 * t.sf(gains["value"].abs() / errors), LEVEL, "holm")[0]

@@ -10,6 +10,7 @@ import pandas as pd
 from discrel.datasets import Pool
 from discrel.mining.connectives import INTER_SENTENTIAL, load_lexicon
 from discrel.models.matrices import Rows
+from discrel.studies.sampling import shuffled_rows
 
 
 def scarce_pool(
@@ -36,7 +37,7 @@ def matched(examples: pd.DataFrame, mined: Rows, natural: Rows, seed: int) -> Ro
     A relation that was mined in only one position cannot be matched, and stays whole.
     """
     relations, is_between = pd.factorize(examples["relation"])[0], examples["inter_sentential"].to_numpy()
-    shuffled, kept = np.random.default_rng(seed).permutation(mined), []
+    shuffled, kept = shuffled_rows(examples, mined, seed), []
     for relation in np.unique(relations[mined]):
         own, target = shuffled[relations[shuffled] == relation], natural[relations[natural] == relation]
         sides = own[is_between[own]], own[~is_between[own]]

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import yaml
 
+from discrel.adaptation import catalogue
 from discrel.adaptation.random_selection import take_uniform
 from discrel.datasets import Corpus, Pool
 from discrel.datasets.study import with_artificial
@@ -31,8 +32,9 @@ from discrel.evaluation.scores import ACCURACY, metric_rows
 from discrel.features import braud_denis_features, word_pair_features
 from discrel.models import BoosTexter, MaxEnt, WordPairNB, indicator_matrix
 from discrel.profiles import Profile
-from discrel.studies import braud_denis, feature_selection, sporleder
+from discrel.studies import feature_selection, sporleder
 from discrel.studies.robustness.position import matched, scarce_pool
+from discrel.studies.sampling import shuffled_rows
 
 CHOICES, TOP_UP = yaml.safe_load(Path(__file__).with_name("choices.yml").read_bytes()).values()
 BOOSTEXTER, NAIVE_BAYES, MAXENT = "BoosTexter", "Naive Bayes", "MaxEnt"
@@ -117,7 +119,7 @@ class Setup:
 
     def matching(self) -> pd.DataFrame:
         """For each relation: the inter-sentential shares of both origins, and the mined rows that match."""
-        examples = self.whole[["relation", "inter_sentential"]]
+        examples = self.whole[["id", "relation", "inter_sentential"]]
         natural, mined = rows_of(self.whole, "natural"), rows_of(self.whole, "train")
         sets = {"annotated": natural, "mined": mined, "matched": matched(examples, mined, natural, self.seed)}
         return pd.concat(
@@ -142,7 +144,7 @@ class Setup:
                 examples["relation"].iloc[test].value_counts(),
                 examples["relation"].to_numpy(),
             )
-            test = np.random.default_rng(self.seed).permutation(test)
+            test = shuffled_rows(examples, test, self.seed, 1)
             folds = [Fold(0, 0, train, take_uniform(test, relations, len(counts) * counts.min()))]
         return self.scores(evaluate({method.__name__: method(model)}, X, examples, folds).predictions)
 
@@ -153,16 +155,16 @@ class Setup:
 
     def braud_denis(self, *names: str, is_slow: bool = False) -> Outcome:
         model, X = self.model(MAXENT)
-        systems = {name: braud_denis.systems(model, self.seed)[name] for name in names}
+        systems = {name: catalogue.systems(model, self.seed)[name] for name in names}
         splitter = self.splitter(max(self.profile.repeats // 4, 1) if is_slow and self.few_searches else None)
-        grids = braud_denis.grids_for(systems, braud_denis.GRIDS[self.profile.repeated_grid])
+        grids = catalogue.grids_for(systems, catalogue.GRIDS[self.profile.repeated_grid])
         return evaluate(systems, X, self.examples, self.folds(splitter, self.examples), grids)
 
     def greedy(self, *, is_control: bool = False) -> feature_selection.SelectionRuns:
         """The control has no natural examples whose positions it could match."""
         runs, sample = min(5, self.profile.repeats), self.corpus.language.study["draw"]
         if is_control:
-            splits = DevelopmentSplits(sample, runs=runs, seed=self.seed)
+            splits = DevelopmentSplits(sample, runs=runs, grouped=False, seed=self.seed)
             table = feature_selection.automatic_development(self.examples)
             return feature_selection.select_features(*self.model(BOOSTEXTER), table, splits)
         splits = DevelopmentSplits(
