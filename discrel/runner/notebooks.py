@@ -24,11 +24,17 @@ from discrel.errors import DiscrelError
 from discrel.parallel import PLAIN_PROGRESS
 from discrel.report.results import RESULTS_FOLDER
 from discrel.runner.chapters import STUDY
+from discrel.runner.relay import Relay
 
 # Sums come out the same on any number of cores. The work is spread over the cores at a higher level.
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # papermill would log a second copy of what a cell writes to the terminal.
 logging.getLogger("papermill").addHandler(logging.NullHandler())
+_FIRST_LINES = (
+    "__import__('importlib').import_module('discrel.runner.relay').mark_warnings()",
+    # A user's modules in the working folder come last, so that a csv.py there shadows nothing.
+    "__import__('sys').path.append('')",
+)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -63,11 +69,10 @@ def execute(
             source,
             None,
             dict(parameters),
-            # A user's modules in the working folder come last, so that a csv.py there shadows nothing.
-            extra_arguments=["--IPKernelApp.exec_lines=__import__('sys').path.append('')"],
+            extra_arguments=[f"--IPKernelApp.exec_lines={line}" for line in _FIRST_LINES],
             kernel_name="python3",
             kernel_manager_class=OwnInterpreter,
-            stderr_file=sys.stderr,
+            stderr_file=Relay(),
             progress_bar=sys.stderr.isatty() and {"desc": name, "leave": False},
         )
     except papermill.PapermillExecutionError as error:
