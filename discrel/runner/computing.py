@@ -7,14 +7,8 @@ from copy import copy
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 
-from discrel.cache.code import (
-    UnknownCodeError,
-    bound_names,
-    code_digest,
-    imports,
-    used_names,
-    without_docstrings,
-)
+from discrel.cache.code import UnknownCodeError, code_digest, source_digest
+from discrel.cache.syntax import bound_names, imports, used_names, without_docstrings
 
 COMPUTE = "compute"
 
@@ -49,17 +43,36 @@ def computing_text(notebook: NotebookNode) -> str:
 
 
 def package_digest(notebook: NotebookNode) -> str | None:
-    """Of the code that its computing calls. None if some of that is a user's own module."""
-    statements = computing_statements(notebook)
-    imported = {name: target for each in statements for name, target in imports(each).items()}
-    parts = (name.partition(".") for each in statements for name in used_names(each))
-    called = {imported[name] + dot + attribute for name, dot, attribute in parts if name in imported}
-    # Of the page, only its recording can change a result.
-    called = {name for name in called if not name.startswith("discrel.runner.page")}
+    """Digest the code that the computing calls, and its libraries' versions. None if any is a user's."""
     try:
-        return code_digest("discrel.report.recorder", "discrel.profiles", *sorted(called))
+        return code_digest(*_called_names(notebook))
     except UnknownCodeError:
         return None
+
+
+def package_source_digest(notebook: NotebookNode) -> str | None:
+    """Do as `package_digest`, but leave out the versions, so that every machine gives the same digest."""
+    try:
+        return source_digest(*_called_names(notebook))
+    except UnknownCodeError:
+        return None
+
+
+def _called_names(notebook: NotebookNode) -> list[str]:
+    """List the dotted names of the imported things that the computing uses."""
+    statements = computing_statements(notebook)
+    imported: dict[str, str] = {}
+    for statement in statements:
+        imported |= imports(statement)
+    called = set()
+    for statement in statements:
+        for used in used_names(statement):
+            name, dot, attribute = used.partition(".")
+            if name in imported:
+                called.add(imported[name] + dot + attribute)
+    # Of the page, only its recording can change a result.
+    called = {name for name in called if not name.startswith("discrel.runner.page")}
+    return ["discrel.report.recorder", "discrel.profiles", *sorted(called)]
 
 
 def _statements(cell: NotebookNode) -> Iterator[ast.stmt]:

@@ -15,7 +15,7 @@ from discrel.report.verdicts import choices_table, firmness, verdict_table
 from discrel.report.wording import plain_words
 from discrel.runner.chapters import Chapter
 from discrel.runner.citation import edition
-from discrel.runner.executions import is_current
+from discrel.runner.lag import find_lag
 from discrel.runner.quotes import unbroken
 
 
@@ -43,7 +43,7 @@ def fill(
         "runs": {
             name: nbformat.read(source / "chapters" / f"{name}.ipynb", 4).metadata.discrel for name in names
         },
-        "lagging": [chapter.name for chapter in chapters if not is_current(chapter, source)],
+        "lags": {chapter.name: find_lag(chapter, source) for chapter in chapters},
     }
     for path in templates.glob("*.md"):
         template = jinja2.Template(path.read_text(encoding="utf-8"), trim_blocks=True)

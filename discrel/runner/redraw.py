@@ -8,8 +8,9 @@ import nbformat
 from discrel.errors import DiscrelError, require_choice
 from discrel.runner.book import build
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT
-from discrel.runner.destination import CLAIMS, PUBLISHED, Destination
-from discrel.runner.executions import is_current, redraw_chapter
+from discrel.runner.destination import PUBLISHED, Destination, chapter_places
+from discrel.runner.executions import redraw_chapter
+from discrel.runner.lag import CELLS, find_lag
 from discrel.runner.run import finish_publishing, in_lanes, judge
 
 
@@ -25,9 +26,8 @@ def redraw(names: Sequence[str], out: Path | None, *, publish: bool, force: bool
         raise DiscrelError(f"{folder} holds no run of {', '.join(absent)}. `discrel run` makes one.")
     chapters = [CHAPTERS[name] for name in names or present]
     destination = Destination(folder, force, is_published=publish)
-    notebooks = [f"chapters/{chapter.name}.ipynb" for chapter in chapters]
-    destination.check([*notebooks, CLAIMS, *destination.page_places()])
-    if changed := [chapter.name for chapter in chapters if not is_current(chapter, folder)]:
+    destination.check([*chapter_places(chapters), *destination.page_places()])
+    if changed := [chapter.name for chapter in chapters if find_lag(chapter, folder) == CELLS]:
         raise DiscrelError(
             f"The compute cells or default parameters of {', '.join(changed)} have changed since the results "
             f"in {folder} were made, so nothing was redrawn. `discrel run` computes them again."

@@ -1,6 +1,5 @@
 """`discrel run`: get the corpora, execute the chapters, judge the claims and build the book."""
 
-import logging
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -22,6 +21,7 @@ from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter, choose_chapt
 from discrel.runner.destination import CLAIMS, PUBLISHED, Destination, chapter_places
 from discrel.runner.executions import run_chapter
 from discrel.runner.headline import HEADLINE, draw_headline
+from discrel.runner.lag import shorten_list
 from discrel.runner.parameters import checked_data, chosen_data
 
 BOOK = Destination(PUBLISHED, is_published=True)
@@ -98,17 +98,12 @@ def _check_own_data(chapters: Sequence[Chapter]) -> None:
             f"Your data is in one language, but {listed}. Name the chapters to run: "
             "`discrel run --list` shows them."
         )
-    warnings: dict[str, None] = {}
     for chapter in with_own:
         corpus, pool = checked_data(chapter.settings, chapter.languages[0])
         if not pool.lacks(corpus):
             pool.require_text()
         if not chapter.runs_without_mined:
             pool.require_relations(corpus)
-        for warning in corpus.examples().attrs.get("warnings", ()) if corpus.path else ():
-            warnings[f"{corpus.path}: {warning}"] = None
-    for warning in warnings:
-        logging.getLogger("discrel").warning(warning)
 
 
 def _get_corpora(chapters: Sequence[Chapter], profile: str) -> None:
@@ -151,6 +146,7 @@ def in_lanes(chapters: Sequence[Chapter], work: Callable[[Chapter], None], lanes
 def finish_publishing() -> None:
     judge(list(CHAPTERS.values()), BOOK, "full")
     draw_headline(PUBLISHED / "results", HEADLINE)
+    shorten_list()
 
 
 def judge(chapters: Sequence[Chapter], destination: Destination, profile: str) -> None:
