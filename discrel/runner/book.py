@@ -16,8 +16,9 @@ from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
 from discrel.runner import fragments
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
-from discrel.runner.destination import PLACES, PUBLISHED, Destination
+from discrel.runner.destination import CLAIMS, PLACES, PUBLISHED, Destination
 from discrel.runner.pdf import print_pages, require_browser
+from discrel.runner.predictions import derive_predictions
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes
 from discrel.runner.staging import as_page, unlink_absent
@@ -37,8 +38,8 @@ def build_published(out: Path, repository: str = "", *, force: bool = False, pdf
     destination = Destination(out, force)
     destination.check(destination.page_places())
     if pdf:
-        require_browser()
         destination.check([PDF])
+        require_browser()
     first_page = build(
         list(CHAPTERS.values()), PUBLISHED, destination, rerun_profile=None, repository=repository
     )
@@ -107,18 +108,27 @@ def _stage_chapters(chapters: Sequence[Chapter], source: Path, folder: Path, *, 
 
 
 def _stage_downloads(chapters: Sequence[Chapter], source: Path, folder: Path) -> None:
-    """Under names that stay distinct in one folder of downloads, and all together in one archive."""
-    files = {"claims.csv": "results/claims.csv"} | {
-        f"{chapter.name}-{name}": place.format(chapter.name)
-        for chapter in chapters
-        for name, place in PLACES.items()
-        if place.startswith("results/")
-    }
+    """Write each file of results under a name that is distinct in one folder, and all in one archive."""
     folder.mkdir()
+    shutil.copyfile(source / CLAIMS, folder / "claims.csv")
     with ZipFile(folder / "discrel-results.zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for name, place in files.items():
-            if (source / place).exists():
-                archive.write(shutil.copyfile(source / place, folder / name), place)
+        archive.write(folder / "claims.csv", CLAIMS)
+        for chapter in chapters:
+            for name, content in _results_of(chapter, source).items():
+                download = folder / f"{chapter.name}-{name}"
+                download.write_bytes(content)
+                archive.write(download, PLACES[name].format(chapter.name))
+
+
+def _results_of(chapter: Chapter, source: Path) -> dict[str, bytes]:
+    """Return the contents of a chapter's files of results, by their names in `PLACES`."""
+    paths = {name: source / place.format(chapter.name) for name, place in PLACES.items()}
+    del paths["chapter.ipynb"]
+    contents = {name: path.read_bytes() for name, path in paths.items() if path.exists()}
+    predictions = derive_predictions(paths["evidence.csv.gz"], paths["notes.json"])
+    if predictions is not None:
+        contents["predictions.csv"] = predictions
+    return contents
 
 
 def _config(repository: str) -> dict:

@@ -16,10 +16,11 @@ from discrel import cache, report
 from discrel.cache.code import UnknownCodeError, code_digest
 from discrel.drafts import draft_folder
 from discrel.runner.chapters import Chapter
-from discrel.runner.computing import COMPUTE, computing_text, has_tag, package_digest
+from discrel.runner.computing import COMPUTE, computing_text, has_tag, package_digest, package_source_digest
 from discrel.runner.destination import PLACES, Destination
 from discrel.runner.notebooks import execute
 from discrel.runner.parameters import PARAMETERS
+from discrel.runner.predictions import derive_predictions
 
 LIBRARIES = ("numba", "numpy", "pandas", "scikit-learn", "scipy", "spacy", "statsmodels", "matplotlib")
 ENCODER_LIBRARIES = ("torch", "transformers")
@@ -37,6 +38,7 @@ def run_chapter(chapter: Chapter, profile: str, destinations: list[Destination])
         notebook.metadata["discrel"] = {
             "seconds": round(time.monotonic() - started),
             "code": digest or "",
+            "package": package_source_digest(source),
             "drawing": drawing,
             "parameters": parameters,
             "hardware": f"{cpu_count()} cores, {_processor()}",
@@ -48,25 +50,21 @@ def run_chapter(chapter: Chapter, profile: str, destinations: list[Destination])
     entry_key = digest and cache.key(computing_text(source), digest, parameters, _files(chapter.settings))
     finished = cache.entry(f"chapter-{chapter.name}", entry_key, write)
     if drawing and nbformat.read(finished / "chapter.ipynb", 4).metadata["discrel"]["drawing"] == drawing:
-        _deliver(chapter, finished, destinations)
+        for destination in destinations:
+            _deliver(chapter, finished, destination)
         return
     with draft_folder(destinations[0].folder) as draft:
         _redraw(chapter, {name: finished / name for name in PLACES}, draft)
-        _deliver(chapter, draft, destinations)
-
-
-def is_current(chapter: Chapter, folder: Path) -> bool:
-    """Whether the chapter in a run's folder or in the book was computed by its notebook's present cells."""
-    paths = folder / PLACES["chapter.ipynb"].format(chapter.name), chapter.notebook
-    return len({computing_text(nbformat.read(path, 4)) for path in paths}) == 1
+        for destination in destinations:
+            _deliver(chapter, draft, destination)
 
 
 def redraw_chapter(chapter: Chapter, destination: Destination) -> None:
-    """Draw a chapter again from the results beside it. Only its notebook is replaced."""
+    """Draw a chapter again from the results beside it."""
     files = {name: destination.folder / place.format(chapter.name) for name, place in PLACES.items()}
     with draft_folder(destination.folder) as draft:
         _redraw(chapter, files, draft)
-        destination.move_in(draft / "chapter.ipynb", PLACES["chapter.ipynb"].format(chapter.name))
+        _deliver(chapter, draft, destination)
 
 
 def _redraw(chapter: Chapter, files: dict[str, Path], draft: Path) -> None:
@@ -84,18 +82,23 @@ def _redraw(chapter: Chapter, files: dict[str, Path], draft: Path) -> None:
     nbformat.write(notebook, draft / "chapter.ipynb")
 
 
-def _deliver(chapter: Chapter, finished: Path, destinations: list[Destination]) -> None:
+def _deliver(chapter: Chapter, finished: Path, destination: Destination) -> None:
+    """Copy a finished chapter's files to their places, and remove those of an earlier run that it lacks."""
+    contents = {name: (finished / name).read_bytes() for name in PLACES if (finished / name).exists()}
+    # The published book stores predictions only as evidence. Its build derives their files.
+    if not destination.is_published:
+        predictions = derive_predictions(finished / "evidence.csv.gz", finished / "notes.json")
+        if predictions is not None:
+            contents["predictions.csv"] = predictions
     places = {name: place.format(chapter.name) for name, place in PLACES.items()}
-    for destination in destinations:
-        # All are checked first, so that a file that was edited during the run leaves the old chapter whole.
-        destination.check(places.values())
-        for name, place in places.items():
-            if (finished / name).exists():
-                with destination.writing(place) as draft:
-                    shutil.copyfile(finished / name, draft)
-            else:
-                # An earlier run's file would be taken for this one's.
-                destination.remove(place)
+    # All are checked first, so that a file that was edited during the run leaves the old chapter whole.
+    destination.check(places.values())
+    for name, place in places.items():
+        if name in contents:
+            with destination.writing(place) as draft:
+                draft.write_bytes(contents[name])
+        else:
+            destination.remove(place)
 
 
 def _drawing_key(notebook: nbformat.NotebookNode) -> str | None:
