@@ -1,3 +1,4 @@
+import logging
 import re
 import shlex
 import sys
@@ -12,7 +13,8 @@ from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.book import PUBLISHED, build
 from discrel.runner.chapters import CHAPTERS, choose_chapters
-from discrel.runner.executions import is_current
+from discrel.runner.destination import Destination
+from discrel.runner.lag import published_lag
 from discrel.runner.notebooks import execute
 
 
@@ -120,6 +122,23 @@ def test_without_the_extra_run_names_what_it_leaves_out(discrel, monkeypatch):
     assert shlex.split(notice)[-5:] == [sys.executable, "-m", "pip", "install", "discrel[encoders]"]
 
 
+def test_a_warning_is_shown_once_however_many_kernels_give_it(discrel, monkeypatch, caplog):
+    code = """import logging, sys
+logging.getLogger("discrel").warning("One file,\\ntwo lines")
+print("Progress", file=sys.stderr)
+logging.getLogger("discrel").warning("Another file")"""
+
+    def run(*_, **__):
+        logging.getLogger("discrel").warning("Another file")
+        for _ in range(2):
+            execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), {})
+        return "sample", "page"
+
+    monkeypatch.setattr("discrel.commands.study.run", run)
+    assert discrel("run") == (0, "Profile sample: open page\nProgress\nProgress\n")
+    assert caplog.messages == ["Another file", "One file,\ntwo lines"]
+
+
 def test_a_failed_chapter_shows_its_real_error(tmp_path):
     notebook = nbformat.read(CHAPTERS["natural"].notebook, as_version=4)
     notebook.cells = [nbformat.v4.new_code_cell("{}['the real cause']")]
@@ -131,17 +150,19 @@ def test_a_failed_chapter_shows_its_real_error(tmp_path):
 def test_the_published_book_builds_with_no_data(discrel, tmp_path, monkeypatch):
     monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "cache"))
     assert discrel("build --out site") == (0, "The published book: open site/html/index.html\n")
-    assert {path.stem for path in (tmp_path / "site/html/chapters").iterdir()} == {*CHAPTERS}
+    assert {path.stem for path in (tmp_path / "site/html/chapters").glob("[!.]*")} == {*CHAPTERS}
     assert not (tmp_path / "cache").exists()
     versions = (tmp_path / "site/html/guide/versions.html").read_text(encoding="utf-8")
-    lagging = sum(not is_current(chapter, PUBLISHED) for chapter in CHAPTERS.values())
-    assert (versions.count("<td><p>no</p></td>"), "lag behind" in versions) == (lagging, lagging > 0)
+    lagging = published_lag()
+    assert versions.count("<td><p>its compute cells</p></td>") == len(lagging["cells"])
+    assert versions.count("<td><p>the package’s code</p></td>") == len(lagging["package"])
+    assert ("lag behind" in versions) == any(lagging.values())
     assert 'id="discrel.evaluate"' in (tmp_path / "site/html/guide/api.html").read_text(encoding="utf-8")
 
 
 def test_a_rerun_links_only_to_the_chapters_that_it_has(tmp_path):
     names = ["comparison", "calibration", "confirmation", "encoders"]
-    build([CHAPTERS[name] for name in names], PUBLISHED, tmp_path, "full")
+    build([CHAPTERS[name] for name in names], PUBLISHED, Destination(tmp_path), "full")
     page = (tmp_path / "html/chapters/confirmation.html").read_text(encoding="utf-8")
     assert "are those of the chapter on budgets, which" in page
     assert re.search(r'href="calibration.html"[^>]*>(<span[^>]*>)*the interval<', page)

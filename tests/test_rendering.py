@@ -14,7 +14,8 @@ from lxml import html
 
 from discrel.runner.book import PUBLISHED, build, build_published, main_line
 from discrel.runner.chapters import CHAPTERS
-from discrel.runner.pdf import QUIET, is_our_pdf, print_pages
+from discrel.runner.destination import Destination
+from discrel.runner.pdf import QUIET, TITLE, print_pages
 
 playwright = pytest.importorskip("playwright.sync_api")
 pytestmark = pytest.mark.extended
@@ -130,7 +131,9 @@ def test_a_faulty_page_is_caught(browser, tmp_path):
 
 def test_launch_buttons_need_a_repository(site, tmp_path):
     assert "mybinder" not in (site / "chapters" / "union.html").read_text(encoding="utf-8")
-    index = build([CHAPTERS["union"]], PUBLISHED, tmp_path, "full", "https://github.com/owner/name")
+    index = build(
+        [CHAPTERS["union"]], PUBLISHED, Destination(tmp_path), "full", "https://github.com/owner/name"
+    )
     page = (index.parent / "chapters" / "union.html").read_text(encoding="utf-8")
     assert "mybinder.org/v2/gh/owner/name/main?urlpath=lab/tree/book/chapters/union.ipynb" in page
     assert "url = {https://github.com/owner/name}" in text_of(index.parent / "guide" / "references.html")
@@ -170,10 +173,16 @@ def test_a_twin_has_its_figures_and_not_the_prose(site):
 
 
 def test_the_downloads_have_distinct_names_and_one_archive_has_them_all(site):
-    files = {path.name: path for path in site.glob("_downloads/*/*")}
-    assert len(files) == len([*site.glob("_downloads/*/*")])
+    files = {path.name: path for path in site.glob("_downloads/*/[!.]*")}
+    assert len(files) == len([*site.glob("_downloads/*/[!.]*")])
     published = {path.relative_to(PUBLISHED).as_posix() for path in PUBLISHED.glob("results/**/*.*")}
-    assert {*ZipFile(files["discrel-results.zip"]).namelist()} == published
+    derived = {
+        f"results/predictions/{notes.stem}.csv"
+        for notes in PUBLISHED.glob("results/notes/*.json")
+        if "headline_predictions" in notes.read_text(encoding="utf-8")
+    }
+    assert len(derived) >= 10
+    assert {*ZipFile(files["discrel-results.zip"]).namelist()} == published | derived
 
 
 def test_the_sidebar_shows_the_open_page(site, browser):
@@ -187,5 +196,5 @@ def test_pages_are_printed_as_one_pdf(site, tmp_path):
     # In a thread, since this one already runs a browser.
     with ThreadPoolExecutor(1) as thread:
         thread.submit(print_pages, site, main_line()[:3], tmp_path / "book.pdf").result()
-    assert is_our_pdf(tmp_path / "book.pdf")
+    assert TITLE.encode() in (tmp_path / "book.pdf").read_bytes()
     assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page\n") >= 3

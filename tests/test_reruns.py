@@ -1,6 +1,7 @@
 """Runs that are killed, doubled, or given another parameter, in processes of their own."""
 
 import ast
+import functools
 import os
 import signal
 import subprocess
@@ -9,14 +10,20 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from discrel.evaluation.braud_denis import REPEATED, Comparison
 
-from discrel.cache.code import bound_names, imports
+from discrel import MaxEnt, NatW
+from discrel.cache.syntax import bound_names, imports
+from discrel.datasets import choose_data, experiment_examples
+from discrel.evaluation import NaturalFolds, fit_folds
+from discrel.features import braud_denis_features
 from discrel.languages import get_language
+from discrel.models import indicator_matrix
+from discrel.profiles import PROFILES
 from discrel.report.page import DATA_PARAMETERS
 from discrel.runner.chapters import CHAPTERS
 from discrel.runner.notebooks import execute
 from discrel.runner.parameters import PARAMETERS
+from discrel.studies import braud_denis
 
 RUN = [
     sys.executable,
@@ -129,6 +136,26 @@ def test_a_parameter_that_is_only_shown_counts_as_unread():
     assert unread_parameters(cells, ["a", "c", "natural"]) == {"a", "natural"}
 
 
+@functools.cache
+def comparison_outcome(
+    seed=0,
+    language="fr",
+    variant="default",
+    labels="default",
+    per_relation=70,
+    penalty=1.0,
+    solver="preconditioned",
+    grid="default",
+):
+    """NatW's probabilities in the first fold, and the grids, from the calls that the chapter makes."""
+    corpus, pool = choose_data(language, profile="sample", variant=variant, labels=labels)
+    examples = experiment_examples(corpus, pool, seed)
+    X, _ = indicator_matrix(braud_denis_features(examples, language))
+    first_fold = NaturalFolds(per_relation, seed=seed).split(examples)[0]
+    (fitted,) = fit_folds(NatW(MaxEnt(penalty, solver=solver)), X, examples, [first_fold])
+    return fitted.predict_proba(X[:20]).round(9).tolist(), braud_denis.values(PROFILES["sample"], grid)
+
+
 @pytest.mark.parametrize(
     "change",
     [
@@ -144,10 +171,4 @@ def test_a_parameter_that_is_only_shown_counts_as_unread():
     ids=str,
 )
 def test_every_setting_of_the_comparison_changes_its_outcome(change):
-    def outcome(**settings):
-        study = Comparison("sample", **settings)
-        system = study.systems()["NatW"]
-        (fitted, *_) = study.protocols[REPEATED].fitted(system)
-        return fitted.predict_proba(study.X[:20]).round(9).tolist(), study.grids
-
-    assert outcome(**change) != outcome()
+    assert comparison_outcome(**change) != comparison_outcome()
