@@ -16,6 +16,7 @@ from discrel.report.formats import with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
 from discrel.runner.chapters import CHAPTERS
 from discrel.runner.headline import HEADLINE, description, headline_rows
+from discrel.runner.lag import listed_lag
 from discrel.runner.parameters import PARAMETERS
 from discrel.runner.quotes import Quotes
 from discrel.studies.audit import SIZE, model_labels
@@ -39,17 +40,21 @@ def published(chapter):
 
 
 @each_chapter
-def test_a_published_chapter_has_the_cells_of_its_notebook(chapter):
+def test_a_published_chapter_has_the_cells_of_its_notebook_unless_it_is_listed_as_lagging(chapter):
     source, cells = read(chapter.notebook).cells, published(chapter).cells
     (injected,) = [cell for cell in cells if "injected-parameters" in cell.metadata.get("tags", ())]
     cells.remove(injected)
-    assert [(each.source, each.metadata) for each in cells] == [
-        (each.source, each.metadata) for each in source
-    ]
+    assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
+    in_the_book = [(cell.source, cell.metadata) for cell in cells]
+    in_the_notebook = [(cell.source, cell.metadata) for cell in source]
+    # A chapter whose compute cells have changed cannot be redrawn. test_lag.py holds the list to the truth.
+    if chapter.name in listed_lag()["cells"]:
+        assert in_the_book != in_the_notebook
+    else:
+        assert in_the_book == in_the_notebook
     parameters = {}
     exec(injected.source, None, parameters)
     assert parameters == {**chapter.parameters, "profile": "full"}
-    assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
 
 
 @each_chapter
