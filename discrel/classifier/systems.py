@@ -1,8 +1,6 @@
 """The systems that `train` offers, each with its features and the settings that it searches."""
 
-import logging
 from dataclasses import dataclass, field
-from typing import Any
 
 from discrel.adaptation import (
     ArtOnly,
@@ -11,77 +9,85 @@ from discrel.adaptation import (
     NatOnly,
     RandomSelection,
     SelfTrainedPrior,
+    catalogue,
 )
-from discrel.classifier.featurisers import BRAUD_DENIS, ENCODER, SPORLEDER, WORD_PAIRS, Featuriser
+from discrel.adaptation.parameters import Grid
+from discrel.classifier.encoder_features import EncoderFeatures
+from discrel.classifier.featurisers import (
+    BraudDenisFeatures,
+    LearntFeaturiser,
+    SporlederFeatures,
+    WordPairFeatures,
+)
 from discrel.encoders import HOW_TO_INSTALL, has_encoders
 from discrel.errors import DiscrelError, require_choice
-from discrel.evaluation.grids import Grid
-from discrel.languages import Language
 from discrel.models import BoosTexter, MaxEnt, WordPairNB
 from discrel.models.linear import opinions_in
 from discrel.profiles import PROFILES
-from discrel.studies import braud_denis
+from discrel.protocols import Classifier, FeatureTable
 
-RECOMMENDED = "SelfTrainedPrior"
-WITHOUT_ANNOTATION = (RECOMMENDED, "ArtOnly", "ArtOnly+selec", "BoosTexter", "WordPairNB")
+SELF_TRAINED = "SelfTrainedPrior"
+WITHOUT_ANNOTATION = (SELF_TRAINED, "ArtOnly", "ArtOnly+selec", "BoosTexter", "WordPairNB")
 
 
 @dataclass(frozen=True)
 class Recipe:
-    system: Any
-    features: Featuriser
+    """A system, its features, and the grid of its settings."""
+
+    system: Classifier
+    features: LearntFeaturiser
     grid: Grid = field(default_factory=dict)
 
     @property
     def uses_mined(self) -> bool:
+        """Whether the system learns from mined examples."""
         return not isinstance(self.system, NatOnly)
 
-    def for_features(self, X: Any) -> Any:
-        """An encoder's cloze scores are known only once it has been loaded."""
-        return (
-            self.system.set_params(opinions=opinions_in(X)) if self.features.kind == ENCODER else self.system
+    def system_for(self, X: FeatureTable) -> Classifier:
+        """Return the system, told of the cloze scores in X. An encoder may turn out to give none."""
+        if isinstance(self.features, EncoderFeatures):
+            return self.system.set_params(opinions=opinions_in(X))
+        return self.system
+
+
+def self_trained_recipe(encoder: str | None) -> Recipe:
+    """Return the book's method: on an encoder or, without one, on Braud and Denis's features."""
+    if encoder is None:
+        return Recipe(SelfTrainedPrior(rounds=0), BraudDenisFeatures())
+    if not has_encoders():
+        raise DiscrelError(
+            f"Training on {encoder} needs the encoders extra. To add it: {HOW_TO_INSTALL}\n"
+            "--encoder none trains without it, but with few annotated examples that model is close to chance."
         )
+    return Recipe(SelfTrainedPrior(), EncoderFeatures(encoder))
 
 
-def papers_recipes(profile: str = "quick", seed: int = 0, *, has_annotated: bool = True) -> dict[str, Recipe]:
-    """Sporleder's two classifiers learn from the annotated examples if there are any, and else from mined."""
-    combinations, alone = braud_denis.systems(MaxEnt(), seed), NatOnly if has_annotated else ArtOnly
-    grids = braud_denis.grids_for(combinations, braud_denis.GRIDS[PROFILES[profile].repeated_grid])
-    boostexter = BoosTexter(500, ngram=1)
-    boosted = {
-        "BoosTexter": alone(boostexter),
-        "RandomSelection": RandomSelection(boostexter, seed=seed),
-        "FilteredSelection": FilteredSelection(boostexter, seed=seed),
-        "GreedySelection": GreedySelection(boostexter),
-    }
-    return {
-        **{name: Recipe(each, Featuriser(BRAUD_DENIS), grids[name]) for name, each in combinations.items()},
-        **{name: Recipe(each, Featuriser(SPORLEDER)) for name, each in boosted.items()},
-        "WordPairNB": Recipe(alone(WordPairNB()), Featuriser(WORD_PAIRS)),
-    }
-
-
-def choose_recipe(
-    system: str, encoder: str, language: Language, profile: str, seed: int, *, has_annotated: bool
-) -> Recipe:
+def papers_recipe(system: str, profile: str, seed: int, *, has_annotated: bool) -> Recipe:
+    """Return one of the papers' systems, by its name."""
     recipes = papers_recipes(profile, seed, has_annotated=has_annotated)
-    require_choice("system", system, [RECOMMENDED, *recipes])
+    require_choice("system", system, [SELF_TRAINED, *recipes])
     if not has_annotated and system not in WITHOUT_ANNOTATION:
         raise DiscrelError(
             f"{system} needs annotated examples. Give them as natural, or choose from: "
             f"{', '.join(WITHOUT_ANNOTATION)}."
         )
-    if system != RECOMMENDED:
-        if encoder not in ("default", "none"):
-            raise DiscrelError(f"{system} has its paper's features, and takes no encoder.")
-        return recipes[system]
-    if encoder == "default" and not has_encoders():
-        logging.getLogger("discrel").warning(
-            "The encoders extra is not installed, so this trains on the papers' features, which do far "
-            f"worse. To add it: {HOW_TO_INSTALL}"
-        )
-        encoder = "none"
-    if encoder == "none":
-        return Recipe(SelfTrainedPrior(rounds=0), Featuriser(BRAUD_DENIS))
-    name = language.study["profiles"][profile]["encoder"] if encoder == "default" else encoder
-    return Recipe(SelfTrainedPrior(), Featuriser(ENCODER, encoder=name))
+    return recipes[system]
+
+
+def papers_recipes(profile: str = "quick", seed: int = 0, *, has_annotated: bool = True) -> dict[str, Recipe]:
+    """Return all the papers' systems, each on its own paper's features."""
+    combinations = catalogue.systems(MaxEnt(), seed)
+    grids = catalogue.grids_for(combinations, catalogue.GRIDS[PROFILES[profile].repeated_grid])
+    recipes = {
+        name: Recipe(system, BraudDenisFeatures(), grids[name]) for name, system in combinations.items()
+    }
+
+    # Sporleder's two plain classifiers learn from one kind of example.
+    one_kind = NatOnly if has_annotated else ArtOnly
+    boostexter = BoosTexter(500, ngram=1)
+    recipes["BoosTexter"] = Recipe(one_kind(boostexter), SporlederFeatures())
+    recipes["RandomSelection"] = Recipe(RandomSelection(boostexter, seed=seed), SporlederFeatures())
+    recipes["FilteredSelection"] = Recipe(FilteredSelection(boostexter, seed=seed), SporlederFeatures())
+    recipes["GreedySelection"] = Recipe(GreedySelection(boostexter), SporlederFeatures())
+    recipes["WordPairNB"] = Recipe(one_kind(WordPairNB()), WordPairFeatures())
+    return recipes
