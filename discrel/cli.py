@@ -6,13 +6,27 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 
-from discrel.commands import mining, predict, study, train
 from discrel.errors import DiscrelError
+
+# Each has a module of its name in `discrel.commands`, with the functions `add_arguments` and `run`.
+COMMANDS = {
+    "predict": "label pairs of spans, or the sentences of raw text",
+    "train": "train a classifier, with or without annotated examples",
+    "run": "execute chapters, and build a book of them",
+    "redraw": "update chapters' prose, tables and figures, with no computing",
+    "build": "build the published book, with no data and no computing",
+    "mine": "mine artificial examples from your own text",
+    "audit": "judge the miner yourself",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    """Run a command, by default that of the command line, and return its exit status."""
+    if arguments is None:
+        arguments = sys.argv[1:]
+    options = _parser(arguments).parse_args(arguments)
     # Or worker processes would take a csv.py in the working folder for the standard library's.
     os.environ["PYTHONSAFEPATH"] = "1"
     try:
@@ -25,6 +39,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("discrel: interrupted. What was finished is cached.", file=sys.stderr)
         return 130
     return 0
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    """List all the commands, but import only the one that is named, since each takes seconds to load."""
+    parser = argparse.ArgumentParser(
+        prog="discrel", description="A replication study of mined discourse relations."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        if name in arguments[:1] and hasattr(import_module(f"discrel.commands.{name}"), "add_commands"):
+            import_module(f"discrel.commands.{name}").add_commands(commands)
+            continue
+        command = commands.add_parser(name, help=summary)
+        if name in arguments[:1]:
+            module = import_module(f"discrel.commands.{name}")
+            module.add_arguments(command)
+            command.set_defaults(command=module.run)
+    return parser
 
 
 @contextmanager
@@ -45,13 +77,3 @@ def _each_warning_once() -> Iterator[None]:
         yield
     finally:
         logger.removeFilter(is_new)
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="discrel", description="A replication study of mined discourse relations."
-    )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for group in (predict, train, study, mining):
-        group.add_commands(commands)
-    return parser

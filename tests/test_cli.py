@@ -134,7 +134,7 @@ logging.getLogger("discrel").warning("Another file")"""
             execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), {})
         return "sample", "page"
 
-    monkeypatch.setattr("discrel.commands.study.run", run)
+    monkeypatch.setattr("discrel.commands.run.run_chapters", run)
     assert discrel("run") == (0, "Profile sample: open page\nProgress\nProgress\n")
     assert caplog.messages == ["Another file", "One file,\ntwo lines"]
 

@@ -1,41 +1,59 @@
-"""What several subcommands share."""
+"""The options that several commands share."""
 
 import argparse
 import codecs
 import os
 from collections.abc import Callable
-from typing import Any
 
 from discrel.languages import LANGUAGES
 from discrel.parallel import SCHEDULER
 
-ON_CLUSTER = "work on the Dask cluster that has this scheduler"
 LANGUAGE = f"{', '.join(LANGUAGES)}, or the path of a language file"
 
 
-def add_command(commands: Any, name: str, function: Callable, summary: str) -> Callable:
-    """Returns what adds the command's arguments."""
+def add_command(
+    commands: argparse._SubParsersAction, name: str, function: Callable, summary: str
+) -> Callable:
+    """Add a command, and return what adds its arguments."""
     command = commands.add_parser(name, help=summary)
     command.set_defaults(command=function)
-    if name != "score":
-        command.add_argument(
-            "--force", action="store_true", help="also replace files that are not as discrel wrote them"
-        )
+    add_force_option(command)
     return command.add_argument
 
 
-def add_text_options(add: Callable) -> None:
-    add("--paragraph-per-line", action="store_true", help="each line of plain text is a paragraph")
-    add("--encoding", type=_encoding, default="utf-8-sig", help="of raw text; default: UTF-8")
+def add_force_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--force`, which every command that writes has."""
+    parser.add_argument(
+        "--force", action="store_true", help="also replace files that are not as discrel wrote them"
+    )
+
+
+def add_text_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that say how to read raw text."""
+    parser = getattr(parser, "__self__", parser)
+    parser.add_argument(
+        "--paragraph-per-line", action="store_true", help="each line of plain text is a paragraph"
+    )
+    parser.add_argument("--encoding", type=_encoding, default="utf-8-sig", help="of raw text; default: UTF-8")
+
+
+def add_scheduler_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--scheduler`, whose value goes to `use_scheduler`."""
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="work on the Dask cluster that has this scheduler"
+    )
 
 
 def use_scheduler(address: str | None) -> None:
-    if address:
-        from discrel.cluster import connect
+    """Send this command's work to a cluster, if an address is given."""
+    if not address:
+        return
+    # Dask is an extra.
+    from discrel.cluster import connect
 
-        connect(address)
-        # The notebooks' kernels inherit it.
-        os.environ[SCHEDULER] = address
+    connect(address)
+    # The notebooks' kernels inherit it.
+    os.environ[SCHEDULER] = address
 
 
 def _encoding(name: str) -> str:

@@ -22,7 +22,8 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the notebooks and the book inside the package.
 IS_CHECKOUT = not (_PACKAGE / "study").exists()
 STUDY = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE / "study"
-_PATHS = ("natural", "raw", "artificial", "test", "encoder", "larger")
+_PATHS = ("natural", "raw", "artificial", "test")
+_ENCODERS = ("encoder", "larger")
 # A folder `en` beside the run is no input, although the language has that name.
 _FILES_OR_NAMES = ("language", "mapping", "test_mapping")
 
@@ -60,6 +61,8 @@ class Chapter:
     def inputs(self) -> list[Path]:
         """The files and folders of the user's that its parameters name."""
         paths = [Path(self.settings[name]) for name in _PATHS if self.settings.get(name)]
+        encoders = [self.settings[name] for name in _ENCODERS if name in self.settings]
+        paths += [Path(encoder) for encoder in encoders if encoder not in ("", "default", "none")]
         paths += files_among(*(self.settings.get(name) for name in _FILES_OR_NAMES))
         return paths + [path.with_suffix(".conllu") for path in paths if path.suffix.lower() == ".rels"]
 

@@ -8,9 +8,8 @@ from IPython.display import HTML, display
 
 from discrel.datasets import Corpus, Pool, own
 from discrel.datasets.implicit import is_implicit
-from discrel.report import ChapterPage
 from discrel.report.banner import banner
-from discrel.report.page import OWN_DATA
+from discrel.report.page import OWN_DATA, ChapterPage
 from discrel.runner.parameters import PARAMETERS, check_parameters, checked_data
 
 
