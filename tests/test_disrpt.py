@@ -49,7 +49,7 @@ def test_a_folder_keeps_its_splits(corpus):
 
 def test_a_second_corpus_is_only_tested_on(corpus):
     train, test = (str(corpus / f"fra.x.y_{split}.rels") for split in ("train", "dev"))
-    examples = experiment_examples(*choose_data("fr", "sample", natural=train, test=test))
+    examples = experiment_examples(*choose_data("fr", "sample", "annotated", natural=train, test=test))
     assert list(examples["left"].iloc[held_out_rows(examples)]) == list(read_examples(test)["left"])
     assert examples["id"].is_unique
     with pytest.raises(DiscrelError, match="no example in the split train"):
@@ -116,6 +116,11 @@ def test_what_is_implicit_does_not_depend_on_the_label(tmp_path, label, left, ri
         # "A so B"
         ("erst", "causal-result", "1<2", "result", "forward"),
         ("scidtb", "result", "1<2", "result", "forward"),
+        # SciDTB's result comes second, whichever span is the head.
+        ("scidtb", "result", "1>2", "result", "forward"),
+        # Here the nucleus gives the reason.
+        ("pcc", "reason-N", "1>2", "explanation", "forward"),
+        ("pcc", "reason-N", "1<2", "explanation", "backward"),
         ("pdtb-top", "Contingency.Cause.Reason", "1>2", "contingency", "forward"),
     ],
 )

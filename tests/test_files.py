@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
@@ -122,13 +123,39 @@ def test_every_format_gives_the_same_table(tmp_path, clean):
         pd.testing.assert_frame_equal(read_examples(path), clean)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "mac-roman"])
 def test_a_few_french_rows_are_decoded_rightly(tmp_path, encoding):
     french, rng = sample_examples("fr")[HEADER], np.random.default_rng(0)
     for size in rng.integers(1, 6, 40):
         rows = french.sample(size, random_state=rng).to_numpy().tolist()
         (tmp_path / "a.csv").write_bytes(delimited([HEADER, *rows]).encode(encoding))
         assert read_examples(tmp_path / "a.csv")[HEADER].to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "mac-roman"])
+def test_the_first_accent_may_come_late_in_a_file(tmp_path, encoding):
+    rows = [["It rained", "We left", "result", "1"]] * 2_000 + [["Il a été élu", "Il fête ça", "result", "2"]]
+    (tmp_path / "a.csv").write_bytes(delimited([HEADER, *rows], ending="\r").encode(encoding))
+    assert read_examples(tmp_path / "a.csv")[HEADER].to_numpy().tolist() == rows
+
+
+def test_a_workbook_reads_as_its_user_sees_it(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["left", "right", "relation", "inter_sentential", "connective"])
+    book.active.append(
+        ["It rained_x000D_\nall day", "We left", "result", "WAHR", '=IF(A2="","x","")', "a note"]
+    )
+    book.active.append(["It shone", "We came", "result", "FALSCH"])
+    book.save(tmp_path / "script.xlsx")
+    # Only a spreadsheet program stores a formula's value, so the empty text is written into the XML.
+    with ZipFile(tmp_path / "script.xlsx") as written, ZipFile(tmp_path / "saved.xlsx", "w") as saved:
+        for name in written.namelist():
+            saved.writestr(name, written.read(name).replace(b'<c r="E2">', b'<c r="E2" t="str">'))
+    table = read_examples(tmp_path / "saved.xlsx")
+    assert table[["left", "inter_sentential", "connective", "unnamed:_5"]].to_numpy().tolist() == [
+        ["It rained\r\nall day", True, "", "a note"],
+        ["It shone", False, "", ""],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +171,7 @@ def test_a_few_french_rows_are_decoded_rightly(tmp_path, encoding):
         ("a.csv", b'left,right,relation\na,b,"c\na,b,c\n', "line 2: unexpected end of data"),
         ("a.csv", b"left,right,relation\n" + b"a " * 9000 + b",b,c", "line 2: left is over 10,000"),
         ("a.csv", b"left,right,relation,inter_sentential\na,b,c,maybe\n", "line 2: 'maybe' is not a value"),
-        ("a.csv", b"\x81\x00\x8d", "not text in UTF-8, UTF-16 or Windows-1252"),
+        ("a.csv", b"\x81\x00\x8d", "not text in UTF-8, UTF-16, Windows-1252 or Mac Roman"),
         ("a.jsonl", b'{"left": "a", "right": "b", "relation": "c"}\n[1]', "line 2: not one JSON object"),
         ("a.jsonl", b'{"left": "a", "right": null, "relation": "c"}', "line 1: the span right is empty"),
         ("a.parquet", b"left,right,relation", "not a Parquet file"),

@@ -6,9 +6,8 @@ from lxml import html
 
 from discrel import DiscrelError, mine
 from discrel.corpora.sample import SAMPLE, sample_examples
-from discrel.datasets import natural_examples, study_examples
+from discrel.datasets import choose_data, experiment_examples
 from discrel.files.writing import write_tables
-from discrel.profiles import get_profile
 from discrel.report.results import read_results
 
 COLUMNS = ["left", "right", "relation", "doc"]
@@ -21,6 +20,10 @@ def save(tmp_path):
         return str(tmp_path / name)
 
     return save
+
+
+def english_examples(**own_files):
+    return experiment_examples(*choose_data("en", "sample", **own_files))
 
 
 def test_baselines_run_on_a_file_s_own_relations_and_markup_stays_text(discrel, save, tmp_path):
@@ -73,8 +76,8 @@ def test_own_text_and_its_mined_file_give_the_same_pool_without_the_natural_sent
     mined = mine([text, text.with_name("debate.txt")], "en")
     copied = mined[mined["inter_sentential"] & (mined["relation"] == "result")].head(1)
     natural = pd.concat([sample_examples("en").query("relation != 'summary'"), copied])[COLUMNS]
-    profile = get_profile("sample", natural=save(natural), artificial=save(mined, "mined.parquet"))
-    examples = study_examples("en", profile)
+    path = save(natural)
+    examples = english_examples(natural=path, artificial=save(mined, "mined.parquet"))
     pool = examples.query("origin == 'artificial'")
     expected = {*mined.query("relation != 'summary'")["id"]} - {*copied["id"]}
     assert {*pool["id"].str.removeprefix("mined:")} == expected
@@ -82,23 +85,23 @@ def test_own_text_and_its_mined_file_give_the_same_pool_without_the_natural_sent
     # The natural file does not say which examples join two sentences.
     assert not examples["inter_sentential"].any()
 
-    from_text = study_examples("en", get_profile(profile, artificial="", raw=str(text)))
+    from_text = english_examples(natural=path, raw=str(text))
     assert {*from_text.query("origin == 'artificial'")["id"]} == expected & {*mine(text, "en")["id"]}
 
 
 def test_too_little_text_is_named(tmp_path):
     (tmp_path / "a.txt").write_text("The ferry stayed in port because a gale had been forecast.")
     with pytest.raises(DiscrelError, match=r"a\.txt gives 0 artificial examples of"):
-        study_examples("en", get_profile("sample", raw=str(tmp_path / "a.txt")))
+        english_examples(raw=str(tmp_path / "a.txt"))
 
 
 def test_an_edited_text_is_mined_again(tmp_path):
-    profile, sizes = get_profile("sample", raw=str(tmp_path / "a.txt")), []
+    sizes = []
     for names in (["news"], ["news", "debate"]):
         (tmp_path / "a.txt").write_bytes(
             b"\n\n".join((SAMPLE / "en" / f"{name}.txt").read_bytes() for name in names)
         )
-        sizes.append(len(study_examples("en", profile)))
+        sizes.append(len(english_examples(raw=str(tmp_path / "a.txt"))))
     assert sizes[0] < sizes[1]
 
 
@@ -107,5 +110,5 @@ def test_the_implicit_variant_drops_what_holds_any_connective(save):
     table = pd.DataFrame(
         {"left": "It rained.", "right": rights, "relation": "contrast", "connective": [""] * 3 + ["yet"]}
     )
-    kept = natural_examples("en", get_profile("sample", natural=save(table)), "implicit")
+    kept = choose_data("en", "sample", "implicit", natural=save(table))[0].examples()
     assert kept[["left", "right"]].to_numpy().tolist() == [["It rained", "He came"]]

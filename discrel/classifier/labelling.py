@@ -5,38 +5,41 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from discrel.classifier.model import Model
-from discrel.classifier.pairs import TEXT_COLUMNS, is_masked, is_table, read_pairs
+from discrel.classifier.pairs import PairReader, is_masked, lacks_words
+from discrel.corpora.own_cells import DIRECTIONS, filled, is_missing, plain_labels
 from discrel.evaluation.intervals import Estimate, wilson_interval
 from discrel.evaluation.scores import ACCURACY, MACRO_RECALL, metric_rows
 from discrel.examples import relabelled
 from discrel.files.mappings import mapped
-from discrel.files.reading import directions, plain_labels
-from discrel.files.writing import as_written
 from discrel.parallel import progress
 
 
 @dataclass
 class Tally:
-    """What was predicted, and how often each given label got each prediction."""
+    """What was predicted, how often each given label got each prediction, and how many rows got none."""
 
     predicted: Counter[str] = field(default_factory=Counter)
     confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
+    without_words: int = 0
 
     def unscored(self, relations: Sequence[str]) -> Counter[str]:
-        """The given labels that are none of these."""
-        others = (Counter({gold: n}) for (gold, _), n in self.confusions.items() if gold not in relations)
-        return sum(others, Counter())
+        """Count the given labels that are none of these."""
+        counts: Counter[str] = Counter()
+        for (given, _), count in self.confusions.items():
+            if given not in relations:
+                counts[given] += count
+        return counts
 
     def scores(self, relations: Sequence[str]) -> pd.DataFrame | None:
-        """On the pairs that have one of these labels. The interval takes them to be independent."""
-        counts = np.array([[self.confusions[gold, called] for called in relations] for gold in relations])
-        if not (sizes := counts.sum(axis=1)).any():
+        """Score the pairs that have one of these labels. The interval takes them to be independent."""
+        counts = np.array([[self.confusions[given, called] for called in relations] for given in relations])
+        sizes = counts.sum(axis=1)
+        if not sizes.any():
             return None
         values: dict[str, float | Estimate] = {
             ACCURACY: wilson_interval(int(counts.trace()), int(sizes.sum())),
@@ -48,60 +51,65 @@ class Tally:
 
 
 def labelled_batches(
-    model: Model, files: Sequence[Path], tally: Tally, mapping: str = "", **reading: Any
+    model: Model, reader: PairReader, paths: Sequence[Path], tally: Tally, mapping: str | None = None
 ) -> Iterator[pd.DataFrame]:
-    """Every batch has the columns of all the files, as the first to have each one spells it."""
+    """Yield the labelled pairs. Each batch has the columns of all the files, as they are first spelt."""
     spellings: dict[str, str] = {}
-    for path in files:
-        batches = read_pairs(path, model.language, **reading)
-        first = next(batches) if is_table(path) else pd.DataFrame(columns=TEXT_COLUMNS)
-        spellings |= {
-            name: first.attrs.get("spellings", {}).get(name, name) for name in first if name not in spellings
-        }
+    for _, sheet in reader.sheets(paths):
+        for name, spelling in sheet.spellings.items():
+            spellings.setdefault(name, spelling)
+
     with progress(None, "Labelling", unit=" pairs", unit_scale=True) as bar:
-        for path in files:
+        for file, sheet in reader.sheets(paths):
             masked = 0
-            for batch in read_pairs(path, model.language, **reading):
-                batch = batch.reindex(columns=list(spellings)).astype(object).fillna("").astype("str")
-                masked += (is_hidden := is_masked(batch)).sum()
-                labelled = model.predict(batch[~is_hidden])
-                tally.predicted.update(labelled["predicted"])
-                if "relation" in batch:
-                    gold = _given_labels(batch[~is_hidden], mapping, model.language.labels)
-                    tally.confusions.update(zip(gold, labelled["predicted"][gold.index], strict=True))
-                bar.update(len(labelled))
-                own = labelled.columns[-len(model.relations) - 1 :]
-                yield labelled.rename(
-                    columns={name: each for name, each in spellings.items() if name not in own}
-                )
+            for batch in sheet.batches:
+                pairs = batch.reindex(columns=list(spellings)).astype(object).fillna("").astype("str")
+                is_hidden = is_masked(pairs)
+                masked += is_hidden.sum()
+                yield _labelled(model, pairs[~is_hidden], spellings, tally, mapping)
+                bar.update(len(pairs))
             if masked:
                 logging.getLogger("discrel").warning(
-                    f"{path}: skipped {masked:,} rows, whose text is masked."
+                    f"{file}: skipped {masked:,} rows, whose text is masked."
                 )
+    reader.log_skipped()
 
 
-def _given_labels(rows: pd.DataFrame, mapping: str, labels: str) -> pd.Series:
-    """As training would read them. One that the mapping drops is marked as such."""
-    rows = rows.assign(relation=plain_labels(rows["relation"]), direction=directions(rows)).query(
-        "relation != ''"
-    )
-    kept = relabelled(mapped(rows, mapping) if mapping and len(rows) else rows, labels)["relation"]
-    return kept.reindex(rows.index).fillna(rows["relation"] + " (not mapped)")
+def _labelled(
+    model: Model, pairs: pd.DataFrame, spellings: dict[str, str], tally: Tally, mapping: str | None
+) -> pd.DataFrame:
+    """Add the model's columns, which stay empty where a span lacks words."""
+    usable = pairs[~lacks_words(pairs)]
+    labelled = model.predict(usable)
+    tally.without_words += len(pairs) - len(usable)
+    tally.predicted.update(labelled["predicted"])
+    if "relation" in pairs:
+        given = _given_labels(usable, mapping, model.language.labels)
+        tally.confusions.update(zip(given, labelled["predicted"][given.index], strict=True))
+
+    # The model renames a column that has the name of one of its own.
+    width = len(pairs.columns)
+    own_columns = pairs.set_axis(labelled.columns[:width], axis="columns").rename(columns=spellings)
+    added = labelled.iloc[:, width:].reindex(pairs.index)
+    return pd.concat([own_columns, added], axis="columns")
 
 
-def is_labelled_table(path: Path) -> bool:
-    """Not if a column was added after the probabilities, or a prediction was changed."""
-    is_parquet = path.suffix.lower() == ".parquet"
-    for table in (
-        [pd.read_parquet(path)]
-        if is_parquet
-        else pd.read_csv(path, dtype="str", keep_default_na=False, chunksize=10_000)
-    ):
-        shares = table.loc[:, "predicted":].drop(columns="predicted").astype(float)
-        likeliest = shares.idxmax(axis="columns").map(lambda name: name.removeprefix("p_"))
-        if not (
-            shares.columns.str.startswith("p_").all()
-            and list(likeliest) == list(table["predicted"].map(as_written))
-        ):
-            return False
-    return True
+def _given_labels(rows: pd.DataFrame, mapping: str | None, labels: str) -> pd.Series:
+    """Return the labels as training would read them. One that cannot be scored says why, in brackets."""
+    rows = rows.assign(relation=plain_labels(rows["relation"]))
+    rows = rows[(rows["relation"] != "") & ~is_missing(rows["relation"])]
+
+    def read_as(directions: pd.Series) -> pd.Series:
+        kept = rows.assign(direction=directions)
+        if mapping and len(kept):
+            kept = mapped(kept, mapping)
+        relations = relabelled(kept, labels)["relation"]
+        return relations.reindex(rows.index).fillna(rows["relation"] + " (not mapped)")
+
+    # A direction that we do not know matters only where the label depends on it.
+    stated = filled(rows, "direction", "").str.lower().map(DIRECTIONS)
+    if_forward = read_as(stated.fillna("forward"))
+    if stated.notna().all():
+        return if_forward
+    if_backward = read_as(stated.fillna("backward"))
+    return if_forward.where(if_forward == if_backward, if_forward + " (direction unknown)")

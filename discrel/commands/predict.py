@@ -1,16 +1,15 @@
-"""`discrel predict`."""
+"""The command `discrel predict`."""
 
 import argparse
 import time
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from discrel.classifier.labelling import Tally, is_labelled_table, labelled_batches
+from discrel.classifier.labelling import Tally, labelled_batches
 from discrel.classifier.model import load_model
-from discrel.commands.options import add_command, add_text_options
-from discrel.errors import DiscrelError
+from discrel.classifier.pairs import PairReader
+from discrel.commands.options import add_force_option, add_text_options
 from discrel.files.mappings import mapping_file
 from discrel.files.ownership import require_replaceable
 from discrel.files.writing import write_tables
@@ -19,8 +18,9 @@ from discrel.report.formats import with_interval
 CLOSED_SET = "It always chooses one of these relations, and cannot tell that none holds."
 
 
-def add_commands(commands: Any) -> None:
-    add = add_command(commands, "predict", _predict, "label pairs of spans, or the sentences of raw text")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    add = parser.add_argument
     add("model", type=Path, metavar="MODEL")
     add(
         "files",
@@ -30,22 +30,25 @@ def add_commands(commands: Any) -> None:
         help="a table with left and right, or text, or a folder",
     )
     add("--mapping", default="", metavar="FILE", help="for the labels that the input has, to score on them")
-    add_text_options(add)
+    add_text_options(parser)
+    add_force_option(parser)
     add("--out", required=True, type=Path, metavar="FILE", help="a .csv or .parquet file")
 
 
-def _predict(options: argparse.Namespace) -> None:
-    _require_no_input(options.out, [options.model, *options.files])
-    if not options.force:
-        require_replaceable(options.out, is_labelled_table)
-    if options.mapping:
-        mapping_file(options.mapping)
+def run(options: argparse.Namespace) -> None:
+    """Label the files, and say what was written and how well it matches any given labels."""
+    mapping = mapping_file(options.mapping) if options.mapping else None
+    inputs = [options.model, mapping, *options.files]
+    require_replaceable(options.out, force=options.force, inputs=inputs)
     model, tally, started = load_model(options.model), Tally(), time.monotonic()
-    reading = {name: getattr(options, name) for name in ("encoding", "paragraph_per_line")}
-    write_tables(labelled_batches(model, options.files, tally, options.mapping, **reading), options.out)
+    reader = PairReader(model.language, options.encoding, options.paragraph_per_line)
+    batches = labelled_batches(model, reader, options.files, tally, options.mapping)
+    write_tables(batches, options.out, force=options.force)
     counts = ", ".join(f"{name} {tally.predicted[name]:,}" for name in model.relations)
     seconds = time.monotonic() - started
     print(f"Wrote {tally.predicted.total():,} pairs to {options.out} in {seconds:.0f} s: {counts}.")
+    if tally.without_words:
+        print(f"Kept {tally.without_words:,} more rows with no prediction, since a span has no word.")
     print(CLOSED_SET)
     if not model.temperature:
         print("Its probabilities are not calibrated.")
@@ -60,8 +63,3 @@ def _in_words(rows: pd.DataFrame) -> str:
     by_metric = rows.set_index("metric").rename({"majority": "majority class"})
     order = ["accuracy", "macro recall", "chance", "majority class"]
     return ", ".join(f"{name} {with_interval(by_metric.loc[name])}" for name in order) + " (percent)"
-
-
-def _require_no_input(out: Path, inputs: list[Any]) -> None:
-    if any(out.resolve().is_relative_to(Path(each).resolve()) for each in inputs if each):
-        raise DiscrelError(f"{out} would also be an input. Choose another --out.")

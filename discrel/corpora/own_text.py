@@ -1,122 +1,160 @@
-"""A user's own raw text: files and folders, compressed or not, in any format that has a reader."""
+"""A user's own raw text: files and folders, each file read as its kind says."""
 
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from functools import partial
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from discrel.corpora import marked_up, raw
 from discrel.corpora.raw import Passage
-from discrel.corpora.text_files import lines, opened, stem, uncompressed_name
+from discrel.corpora.text_files import lines
 from discrel.errors import DiscrelError
+from discrel.files.compression import stem, uncompressed_name
+from discrel.files.kinds import OPENING_LINES, Kind, files_in, kind_of
+from discrel.files.sheets import MissingColumnError, open_sheet
 from discrel.languages import Language, get_language
-from discrel.languages.guess import can_be_told, function_words, likeliest_language
+from discrel.languages.guess import language_doubt
 
 Files = str | PathLike[str] | Iterable[str | PathLike[str]]
 
-# How much of a file's start tells its format: in bytes, and in lines.
-OPENING_BYTES, OPENING_LINES = 4096, 200
-# By suffix, or by their first bytes.
-_DOCUMENTS = {
-    "a PDF": ((".pdf",), b"%PDF"),
-    "an RTF": ((".rtf",), b"{\\rtf"),
-    "a Word": ((".doc", ".docx"), b"\xd0\xcf\x11\xe0"),
-    "a zip or OpenDocument": ((".odt", ".epub", ".zip"), b"PK\x03\x04"),
-}
-_TEXT_FORMATS: dict[str, Any] = {
-    r"<DOC id=": raw.read_gigaword,
-    r"^<doc id=": raw.read_wikiextractor,
-    r'\A\s*\{\s*"': marked_up.read_json_lines,
-    r"^<(CHAPTER|SPEAKER) ID=": marked_up.read_europarl_source,
-    r"(?i)^\*{3} ?START OF TH(E|IS) PROJECT GUTENBERG": marked_up.read_gutenberg,
-}
+DEFAULT_ENCODING = "utf-8-sig"
 
-
-def own_files(files: Files) -> dict[Path, Path]:
-    """Each file to read, with the file or folder that named it. A folder's hidden files are left out."""
-    found: dict[Path, Path] = {}
-    for given in map(Path, [files] if isinstance(files, str | PathLike) else files):
-        if not given.is_dir() and not given.is_file():
-            raise DiscrelError(f"Not a file or folder: {given}")
-        inside = (path for path in sorted(given.rglob("*")) if path.is_file())
-        shown = [path for path in inside if not any(part[0] == "." for part in path.relative_to(given).parts)]
-        if given.is_dir() and not shown:
-            raise DiscrelError(f"The folder {given} holds no file.")
-        found |= dict.fromkeys(shown or [given], given)
-    return found
+# These files declare their encoding, or their format fixes it.
+_READERS_WITHOUT_ENCODING = {
+    Kind.TEI: marked_up.read_tei,
+    Kind.ASSEMBLEE: raw.read_assemblee,
+    Kind.CONLLU: marked_up.read_conllu_text,
+}
+_READERS_WITH_ENCODING = {
+    Kind.GUTENBERG: marked_up.read_gutenberg,
+    Kind.NUMBERED: marked_up.read_numbered,
+    Kind.EUROPARL: marked_up.read_europarl_source,
+    Kind.GIGAWORD: raw.read_gigaword,
+    Kind.WIKIEXTRACTOR: raw.read_wikiextractor,
+}
 
 
 def read_own(
-    files: Files, language: Language | str, encoding: str = "utf-8-sig", *, paragraph_per_line: bool = False
+    files: Files,
+    language: Language | str,
+    encoding: str = DEFAULT_ENCODING,
+    *,
+    paragraph_per_line: bool = False,
 ) -> Iterator[Passage]:
-    """The passages of all the files. One that does not even start as text fails here, before any work."""
-    found, language = own_files(files), get_language(language)
-    readers = {path: _reader(path, language.code, encoding, paragraph_per_line) for path in found}
+    """Return the passages of all the files. One that is no text is refused at once, before any work."""
+    reader = TextReader(get_language(language), encoding, paragraph_per_line)
+    paths = [files] if isinstance(files, str | PathLike) else files
+    # Each file, with the file or folder that named it.
+    given_by = {file: Path(given) for given in paths for file in files_in(Path(given))}
+    for file in given_by:
+        reader.check(file)
 
-    def named(path: Path, given: Path) -> Iterator[Passage]:
+    def passages() -> Iterator[Passage]:
+        for file, given in given_by.items():
+            yield from reader.read(file, given)
+        reader.doubts.log_repeats()
+
+    return passages()
+
+
+class Doubts:
+    """Warnings about files, each of which is logged for the first file that it fits."""
+
+    def __init__(self) -> None:
+        self._counts: defaultdict[str, int] = defaultdict(int)
+
+    def add(self, path: Path, doubt: str | None) -> None:
+        """Note a file's doubt, which is a sentence without its subject."""
+        if doubt:
+            self._counts[doubt] += 1
+            if self._counts[doubt] == 1:
+                logging.getLogger("discrel").warning(f"{path} {doubt}")
+
+    def log_repeats(self) -> None:
+        """Say how many more files each doubt fits."""
+        for doubt, count in self._counts.items():
+            if count > 1:
+                logging.getLogger("discrel").warning(f"Each of {count - 1:,} more files {doubt}")
+
+
+class TextReader:
+    """A reader of raw text of any kind, with the user's options."""
+
+    def __init__(
+        self, language: Language, encoding: str = DEFAULT_ENCODING, paragraph_per_line: bool = False
+    ) -> None:
+        self.language = language
+        self.encoding = encoding
+        self.paragraph_per_line = paragraph_per_line
+        self.doubts = Doubts()
+
+    def check(self, path: Path) -> None:
+        """Refuse a file that is no raw text, or does not start in the encoding that is set."""
+        kind = kind_of(path)
+        if kind is Kind.RELS:
+            raise DiscrelError(f"{path} is {kind.value}, not raw text. Name its .conllu file instead.")
+        if kind.is_table:
+            open_sheet(path, ["text"], encoding=self._table_encoding)
+        elif kind not in _READERS_WITHOUT_ENCODING and kind is not Kind.CONCODISCO:
+            list(islice(lines(path, self.encoding), OPENING_LINES))
+
+    def has_text_column(self, table: Path) -> bool:
+        """Tell whether a table can be read as raw text."""
+        try:
+            self.check(table)
+        except MissingColumnError:
+            return False
+        return True
+
+    def read(self, path: Path, given: Path) -> Iterator[Passage]:
+        """Yield a file's passages, named after the file or folder that the user has `given`."""
         # Two folders may hold files of one name.
         folders = "".join(f"{part}/" for part in path.relative_to(given).parts[:-1])
         source = given.resolve().name if given.is_dir() else uncompressed_name(given)
-        for passage in readers[path](path):
-            doc = folders + passage.doc if passage.doc == stem(path) else passage.doc
-            yield passage._replace(doc=doc, source=source)
+        name = stem(path)
 
-    return _with_warnings(((path, named(path, given)) for path, given in found.items()), language)
+        def named(passage: Passage) -> Passage:
+            is_named_after_file = passage.doc == name or passage.doc.startswith(f"{name}:")
+            doc = folders + passage.doc if is_named_after_file else passage.doc
+            return passage._replace(doc=doc, source=source)
 
-
-def _reader(path: Path, language: str, encoding: str, by_line: bool) -> Callable[[Path], Iterator[Passage]]:
-    with opened(path) as file:
-        start = file.read(OPENING_BYTES)
-    suffix = Path(uncompressed_name(path)).suffix.lower()
-    if kinds := [
-        kind for kind, (names, sign) in _DOCUMENTS.items() if suffix in names or start.startswith(sign)
-    ]:
-        raise DiscrelError(f"{path} is {kinds[0]} file. Export its content as plain text, and mine that.")
-    if b"<compteRendu" in start:
-        return raw.read_assemblee
-    if b"<DOCUMENT" in start:
-        return partial(raw.read_europarl, language=language)
-    if b"<TEI" in start or b"<teiCorpus" in start:
-        return marked_up.read_tei
-    with closing(lines(path, encoding)) as text:  # type: ignore[type-var]
-        opening = "".join(f"{line}\n" for line in islice(text, OPENING_LINES))
-    if re.search(r"^1(\t[^\t\n]*){9}$", opening, re.MULTILINE):
-        return marked_up.read_conllu_text
-    numbered = len(re.findall(r"^\d+\t.", opening, re.MULTILINE))
-    if numbered > max(len(re.findall(".+", opening)) / 2, 1):
-        return partial(marked_up.read_numbered, encoding=encoding)
-    known = (reader for sign, reader in _TEXT_FORMATS.items() if re.search(sign, opening, re.MULTILINE))
-    return partial(next(known, partial(raw.read_plain_text, by_line=by_line)), encoding=encoding)
-
-
-def _with_warnings(files: Iterable[tuple[Path, Iterator[Passage]]], language: Language) -> Iterator[Passage]:
-    """Each file's start is looked at on the way, and each kind of doubt is logged once."""
-    doubted = defaultdict(list)
-    for path, passages in files:
+        passages = map(named, self._passages(path))
         opening = list(islice(passages, 20))
-        if doubt := _doubt(" ".join(each.text for each in opening)[:5_000], language):
-            doubted[doubt].append(path)
-            if len(doubted[doubt]) == 1:
-                logging.getLogger("discrel").warning(f"{path} {doubt}")
+        self.doubts.add(path, _doubt(" ".join(passage.text for passage in opening)[:5_000], self.language))
         yield from opening
         yield from passages
-    for doubt, (_, *others) in doubted.items():
-        if others:
-            logging.getLogger("discrel").warning(f"Each of {len(others):,} more files {doubt}")
+
+    @property
+    def _table_encoding(self) -> str | None:
+        # Unless the user names another, a table may be in any encoding that a spreadsheet writes.
+        return None if self.encoding == DEFAULT_ENCODING else self.encoding
+
+    def _passages(self, path: Path) -> Iterator[Passage]:
+        kind = kind_of(path)
+        if kind in _READERS_WITHOUT_ENCODING:
+            return _READERS_WITHOUT_ENCODING[kind](path)
+        if kind in _READERS_WITH_ENCODING:
+            return _READERS_WITH_ENCODING[kind](path, encoding=self.encoding)
+        if kind is Kind.CONCODISCO:
+            return raw.read_europarl(path, self.language.code)
+
+        if kind is Kind.JSON_TEXT:
+            passages = marked_up.read_json_lines(path, encoding=self.encoding)
+        elif kind.is_table:
+            passages = marked_up.read_text_column(path, encoding=self._table_encoding)
+        else:
+            passages = raw.read_plain_text(path, encoding=self.encoding, by_line=self.paragraph_per_line)
+        return marked_up.without_html(passages)
 
 
-def _doubt(text: str, chosen: Language) -> str:
-    likeliest = likeliest_language(text)
-    if can_be_told(chosen) and function_words(text, likeliest) > 2 * function_words(text, chosen) + 1:
-        return f"seems to be in {likeliest.name}, but the language is set to {chosen.name}."
-    if can_be_told(chosen) and function_words(text, chosen) < text.count(" ") // 50:
-        return f"does not seem to be in {chosen.name}, the language that is set."
-    if text.islower() or len(re.findall(r" [.,](?: |$)", text)) > max(text.count(" ") // 30, 2):
+def _doubt(text: str, language: Language) -> str | None:
+    doubt = language_doubt(text, language)
+    if doubt:
+        return doubt
+    loose_marks = len(re.findall(r" [.,](?: |$)", text))
+    if text.islower() or loose_marks > max(text.count(" ") // 30, 2):
         return "seems to be tokenised or lower-cased. The miner needs text as written, and may find little."
-    return ""
+    return None

@@ -1,57 +1,31 @@
-"""A file of raw text as lines or as XML, compressed or not, in bounded memory."""
+"""A file of raw text as lines or as XML, in bounded memory."""
 
-import bz2
-import gzip
-import lzma
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Any
 
 from lxml import etree
 
 from discrel.errors import DiscrelError
+from discrel.files.compression import opened, stem  # noqa: F401
 
 LONGEST_LINE = 100_000
 LARGEST_XML = 200_000_000
-COMPRESSIONS: dict[str, Any] = {".gz": gzip, ".bz2": bz2, ".xz": lzma}
 
 
-def uncompressed_name(path: Path) -> str:
-    return path.stem if path.suffix.lower() in COMPRESSIONS else path.name
+def lines(path: Path, encoding: str, longest: int | None = None) -> Iterator[str]:
+    """Yield the `written_lines` without the white space at their edges."""
+    return (line.strip() for line in written_lines(path, encoding, longest))
 
 
-def stem(path: Path) -> str:
-    return Path(uncompressed_name(path)).stem
+def written_lines(path: Path, encoding: str, longest: int | None = None) -> Iterator[str]:
+    """Yield the lines with their ends, so that together they are the decoded file.
 
-
-@contextmanager
-def opened(path: Path) -> Iterator[Any]:
-    compression = COMPRESSIONS.get(path.suffix.lower())
-    with compression.open(path) if compression else path.open("rb") as file:
-        try:
-            yield file
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            kind = compression.__name__ if compression else "readable"
-            raise DiscrelError(f"{path} is not a whole {kind} file: {error}") from error
-
-
-def lines(path: Path, encoding: str, longest: int = 0) -> Iterator[str]:
-    """Stripped lines. A giant one comes in pieces, each of which ends with a sentence, or else a word."""
-    longest = longest or LONGEST_LINE
+    A line of over `longest` characters comes in pieces, each of which ends with a sentence, or else a word.
+    """
     try:
-        with opened(path) as binary, TextIOWrapper(binary, encoding) as file:
-            rest = ""
-            while line := rest + (piece := file.readline(longest)):
-                if "\0" in line:
-                    raise UnicodeError("it holds a NUL byte")
-                end = len(line)
-                if len(piece) == longest and piece[-1] != "\n":
-                    end = line.rfind(". ", len(rest)) + 1 or line.rfind(" ", len(rest)) + 1 or end
-                yield line[:end].strip()
-                rest = line[end:]
+        with opened(path) as binary, TextIOWrapper(binary, encoding, newline="") as file:
+            yield from _pieces(file, longest or LONGEST_LINE)
     except UnicodeError as error:
         raise DiscrelError(
             f"{path} is not {encoding.removesuffix('-sig')} text ({error}). "
@@ -60,6 +34,7 @@ def lines(path: Path, encoding: str, longest: int = 0) -> Iterator[str]:
 
 
 def xml_root(path: Path) -> etree._Element:
+    """Parse the whole file, and return its root element."""
     with opened(path) as file:
         content = file.read(LARGEST_XML + 1)
     if len(content) > LARGEST_XML:
@@ -68,3 +43,27 @@ def xml_root(path: Path) -> etree._Element:
         return etree.fromstring(content, etree.XMLParser(resolve_entities=False))
     except etree.XMLSyntaxError as error:
         raise DiscrelError(f"{path} is not well-formed XML: {error}") from error
+
+
+def _pieces(file: TextIOWrapper, longest: int) -> Iterator[str]:
+    carried = ""
+    while True:
+        piece = file.readline(longest)
+        line = carried + piece
+        if not line:
+            return
+        if "\0" in line:
+            raise UnicodeError("it holds a NUL byte")
+        goes_on = len(piece) == longest and not piece.endswith(("\r", "\n"))
+        end = _last_break(line, len(carried)) if goes_on else len(line)
+        yield line[:end]
+        carried = line[end:]
+
+
+def _last_break(line: str, start: int) -> int:
+    """Return where the last sentence after `start` ends, or else the last word, or else the line."""
+    for separator in (". ", " "):
+        position = line.rfind(separator, start)
+        if position >= 0:
+            return position + 1
+    return len(line)

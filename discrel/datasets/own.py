@@ -1,142 +1,287 @@
 """A user's own examples: as they are, or made ready for the study and checked against what it needs."""
 
 import logging
+import re
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
 import pandas as pd
 
+from discrel.corpora.own_rows import read_rows
 from discrel.datasets.corpus import LABEL_BLIND, Corpus
 from discrel.datasets.implicit import is_implicit
 from discrel.errors import DiscrelError, require_choice
-from discrel.examples import examples_table, relabelled
-from discrel.files.reading import read_rows
+from discrel.examples import COLUMNS, examples_table, relabelled
+from discrel.files.sheets import Source, place
 from discrel.languages import Language, get_language
-from discrel.languages.guess import likeliest_language
+from discrel.languages.guess import language_doubt, likeliest_language
 from discrel.text.normalise import normalise, normalise_span
 
-VARIANTS = ("annotated", "implicit", LABEL_BLIND)
+# The first is the default of a corpus.
+VARIANTS = ("implicit", "annotated", LABEL_BLIND)
 # Five inner folds within five outer ones need this many examples of a relation.
 FEWEST_NESTED = 7
 
 
 def read_examples(
-    path: str | PathLike[str],
-    mapping: str | PathLike[str] = "",
+    path: str | PathLike[str] | pd.DataFrame,
+    mapping: str | PathLike[str] | None = None,
     variant: str = "annotated",
     *,
-    language: str = "",
+    language: Language | str | None = None,
 ) -> pd.DataFrame:
-    """The examples table from a DISRPT folder or `.rels` file, or from CSV, TSV, xlsx, JSON Lines or Parquet.
+    """Read labelled pairs of spans into the examples table.
 
-    A table needs the columns `left`, `right` and `relation`. Its examples are natural unless `origin` says
-    otherwise. A folder's get a column `split`. `mapping` names one of the package's, or a table with the
-    columns `label` and `relation`. The variant "implicit" drops the examples that are marked as anything
-    else, or joined by a connective of `language`, which by default is told from the text.
+    Whatever is left out is logged as a warning.
 
-    What is left out is logged as a warning, and counted in the result's `attrs`.
+    Parameters
+    ----------
+    path
+        A DataFrame, a DISRPT folder or `.rels` file, or a CSV, TSV, xlsx, JSON Lines or Parquet file, or a
+        folder of those. A table needs the columns `left`, `right` and `relation`.
+    mapping
+        The name of a shipped mapping, or a table with the columns `label` and `relation`.
+    variant
+        "annotated" keeps every example. "implicit" drops those that are marked as anything else, or whose
+        spans a connective joins.
+    language
+        The language of those connectives. By default it is told from the text.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The examples, which are natural unless a column `origin` says otherwise. Those of a DISRPT folder have
+        a column `split`. `attrs["dropped"]` counts the labels that the mapping dropped.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> pairs = pd.DataFrame({"Left": ["It rained."], "Right": ["We stayed in."], "Relation": ["Result"]})
+    >>> read_examples(pairs)[["left", "right", "relation", "origin"]].to_numpy().tolist()
+    [['It rained.', 'We stayed in.', 'result', 'natural']]
     """
-    require_choice("variant", variant, VARIANTS[:2])
-    rows = read_rows(Path(path), mapping)
-    table = examples_table(rows)
-    table.attrs = rows.attrs
+    require_choice("variant", variant, ("annotated", "implicit"))
+    source = _source(path)
+    rows = read_rows(source, mapping)
+    examples = examples_table(rows.table)
+    warnings = list(rows.warnings)
     if variant == "implicit":
-        text = " ".join(table["left"][:500] + " " + table["right"][:500])
-        table = _implicit(table, get_language(language) if language else likeliest_language(text))
-    for warning in table.attrs["warnings"]:
-        logging.getLogger("discrel").warning(f"{path}: {warning}")
-    return table
-
-
-def _implicit(examples: pd.DataFrame, language: Language) -> pd.DataFrame:
-    kept = examples[is_implicit(examples, language)].reset_index(drop=True)
-    warning = (
-        f"The variant implicit keeps {len(kept):,} of {len(examples):,} examples, read as {language.name}."
-    )
-    kept.attrs = examples.attrs | {"warnings": [*examples.attrs["warnings"], warning]}
-    return kept
-
-
-def read(corpus: Corpus) -> pd.DataFrame:
-    """With the `place` of each example. If the corpus has a test set, the column `held_out` marks it."""
-    examples = _natural(corpus, corpus.path, corpus.mapping, ("train",) if corpus.test else ("train", "test"))
-    if corpus.test:
-        test = _natural(corpus, corpus.test, corpus.test_mapping or corpus.mapping, ("test",))
-        if unknown := sorted({*test["relation"]} - {*examples["relation"]}):
-            raise DiscrelError(f"{corpus.test} has relations that {corpus.path} lacks: {', '.join(unknown)}.")
-        if test.empty:
-            raise DiscrelError(f"{corpus.test} has no example to test on.")
-        warnings = [
-            *examples.attrs["warnings"],
-            *(f"In {corpus.test}: {each}" for each in test.attrs["warnings"]),
-        ]
-        test = test.assign(id="test:" + test["id"], doc="test:" + test["doc"], held_out=True)
-        examples = pd.concat([examples.assign(held_out=False), test], ignore_index=True)
-        examples.attrs = {"warnings": warnings}
-    elif corpus.official_split:
-        examples["held_out"] = examples["split"] == "test"
+        chosen = get_language(language) if language else likeliest_language(_opening(examples))
+        examples = _implicit_only(examples, chosen, warnings)
+    for warning in warnings:
+        logging.getLogger("discrel").warning(f"{place(source)}: {warning}")
+    examples.attrs["dropped"] = rows.dropped
     return examples
 
 
-def _natural(corpus: Corpus, path: str, mapping: str, splits: tuple[str, ...]) -> pd.DataFrame:
-    examples = _prepared(path, mapping, corpus.labels).assign(origin="natural")
-    if corpus.variant == "implicit":
-        examples = _implicit(examples, corpus.language)
-    if not corpus.official_split:
-        return examples
-    examples["split"] = examples.get("split", pd.Series("", examples.index)).str.lower()
-    if missing := [name for name in splits if name not in {*examples["split"]}]:
-        raise DiscrelError(
-            f"{path} has no example in the split {missing[0]}. The official split needs a DISRPT folder, "
-            "or a table with the column split."
-        )
-    return examples[examples["split"].isin(splits)].reset_index(drop=True)
+def own_corpus(
+    language: Language,
+    natural: str | PathLike[str] | pd.DataFrame,
+    mapping: str | PathLike[str] | None = None,
+    *,
+    official_split: bool = False,
+    test: str | None = None,
+    test_mapping: str | None = None,
+) -> Corpus:
+    """Make a corpus of a user's annotated examples. Nothing is read yet.
+
+    With its `official_split`, or a second corpus to `test` on, the examples have a column `held_out`.
+    """
+    source = _source(natural)
+    return Corpus(
+        "own",
+        language,
+        _Reader(source),
+        VARIANTS,
+        path=place(source),
+        mapping=str(mapping or ""),
+        official_split=official_split,
+        test=test or "",
+        test_mapping=test_mapping or "",
+    )
+
+
+def read(corpus: Corpus) -> pd.DataFrame:
+    """Return an own corpus's examples, each with its `place`. A label-blind one still has its connectives."""
+    return _reader_of(corpus)(corpus)
+
+
+def remarks(corpus: Corpus) -> list[str]:
+    """Return the warnings that reading an own corpus logs, for a page that shows its results."""
+    return list(_reader_of(corpus).reading(corpus).warnings)
 
 
 def read_artificial(path: str, labels: str) -> pd.DataFrame:
-    mined = _prepared(path, "", labels)
+    """Read a user's file of mined examples."""
+    mined = _normalised(read_rows(Path(path)).table, labels)
     # The two files may number their rows alike.
     return mined.assign(origin="artificial", id="mined:" + mined["id"], doc="mined:" + mined["doc"])
 
 
 def require_folds(corpus: Corpus, n_folds: int = FEWEST_NESTED) -> None:
+    """Refuse an own corpus that has too few relations, examples or documents for the folds."""
     natural = read(corpus)
-    natural = natural[~natural["held_out"]] if "held_out" in natural else natural
+    if "held_out" in natural:
+        natural = natural[~natural["held_out"]]
     counts = natural["relation"].value_counts()
     if len(counts) < 2:
         raise DiscrelError(f"{corpus.path} needs examples of two relations or more, and has {len(counts)}.")
     if "all" in counts:
         raise DiscrelError(f"{first_place(corpus, 'all')}: the results use 'all' for totals. Rename it.")
     if counts.min() < n_folds:
+        rarest = str(counts.idxmin())
         raise DiscrelError(
-            f"{first_place(corpus, str(counts.idxmin()))}: the relation {counts.idxmin()!r} has "
-            f"too few examples for the folds: {counts.min()}, where they need {n_folds}. Drop it, or "
-            "merge it with -p mapping."
+            f"{first_place(corpus, rarest)}: the relation {rarest!r} has too few examples for the folds: "
+            f"{counts.min()}, where they need {n_folds}. Drop it, or merge it with -p mapping."
         )
-    if (documents := natural["doc"].nunique()) < n_folds:
+    documents = natural["doc"].nunique()
+    if documents < n_folds:
         raise DiscrelError(
             f"{corpus.path} has too few documents for the folds: {documents}, where they need {n_folds}. "
             "Without a doc column, each example counts as a document."
         )
 
 
-def _prepared(name: str, mapping: str, labels: str) -> pd.DataFrame:
-    """The same normalisation as the study's own examples get."""
-    rows = read_rows(Path(name), mapping)
-    if len(repeated := rows.index[rows["id"].duplicated()]):
-        raise DiscrelError(f"{repeated[0]}: the id {rows['id'][repeated[0]]!r} is used twice.")
-    table = examples_table(rows.assign(place=rows.index))
-    # A full stop lets each span be found as a sentence.
-    spans = table["left"].str.rstrip(".") + ". " + table["right"].map(normalise_span)
-    table = relabelled(table, labels).assign(
-        **{side: table[side].map(lambda span: normalise_span(span) or "-") for side in ("left", "right")},
-        context=table["context"].where(table["context"] != "", spans).map(normalise),
-    )
-    table = examples_table(table.filter([*examples_table([]), "place", "rel_type", "split"]))
-    table.attrs = rows.attrs
-    return table
-
-
 def first_place(corpus: Corpus, relation: str) -> str:
+    """Return the file and line of an own corpus's first example of a relation."""
     natural = read(corpus)
     return natural["place"][natural["relation"] == relation].iloc[0]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    examples: pd.DataFrame
+    warnings: list[str]
+
+
+@dataclass(eq=False)
+class _Reader:
+    """The reader that a corpus shares with its variants, so that each warning is logged only once."""
+
+    source: Source
+    _logged: set[str] = field(default_factory=set)
+
+    def __call__(self, corpus: Corpus) -> pd.DataFrame:
+        return self.reading(corpus).examples
+
+    def reading(self, corpus: Corpus) -> _Reading:
+        reading = _read_corpus(corpus, self.source)
+        for warning in reading.warnings:
+            if warning not in self._logged:
+                self._logged.add(warning)
+                logging.getLogger("discrel").warning(f"{corpus.path}: {warning}")
+        return reading
+
+
+def _reader_of(corpus: Corpus) -> _Reader:
+    return corpus.read if isinstance(corpus.read, _Reader) else _Reader(Path(corpus.path))
+
+
+def _source(given: str | PathLike[str] | pd.DataFrame) -> Source:
+    return given if isinstance(given, pd.DataFrame) else Path(given)
+
+
+def _read_corpus(corpus: Corpus, source: Source) -> _Reading:
+    warnings: list[str] = []
+    splits = ("train",) if corpus.test else ("train", "test")
+    examples = _read_natural(corpus, source, corpus.mapping, splits, warnings)
+    if corpus.test:
+        test = _read_test_corpus(corpus, Path(corpus.test), set(examples["relation"]), warnings)
+        examples = pd.concat([examples.assign(held_out=False), test], ignore_index=True)
+    elif corpus.official_split:
+        examples["held_out"] = examples["split"] == "test"
+
+    if "held_out" in examples:
+        examples = _without_copies_of_test_pairs(examples, warnings)
+    repeats = _pairs(examples).duplicated().sum()
+    if repeats:
+        warnings.append(
+            f"{repeats:,} of {len(examples):,} examples repeat an earlier pair. "
+            "Copies of a pair share a fold."
+        )
+    return _Reading(examples, warnings)
+
+
+def _read_test_corpus(corpus: Corpus, path: Path, relations: set[str], warnings: list[str]) -> pd.DataFrame:
+    test_warnings: list[str] = []
+    test = _read_natural(corpus, path, corpus.test_mapping or corpus.mapping, ("test",), test_warnings)
+    warnings += [f"In {path}: {warning}" for warning in test_warnings]
+    unknown = sorted(set(test["relation"]) - relations)
+    if unknown:
+        raise DiscrelError(f"{path} has relations that {corpus.path} lacks: {', '.join(unknown)}.")
+    if test.empty:
+        raise DiscrelError(f"{path} has no example to test on.")
+    return test.assign(id="test:" + test["id"], doc="test:" + test["doc"], held_out=True)
+
+
+def _read_natural(
+    corpus: Corpus, source: Source, mapping: str | None, splits: tuple[str, ...], warnings: list[str]
+) -> pd.DataFrame:
+    """Read one of the corpus's files. Only an official split limits it to the `splits`."""
+    rows = read_rows(source, mapping)
+    warnings += rows.warnings
+    examples = _normalised(rows.table, corpus.labels).assign(origin="natural")
+    doubt = language_doubt(_opening(examples), corpus.language)
+    if doubt:
+        warnings.append(f"The text {doubt}")
+    if corpus.variant != "annotated":
+        examples = _implicit_only(examples, corpus.language, warnings)
+    if not corpus.official_split:
+        return examples
+
+    examples["split"] = examples.get("split", pd.Series("", examples.index)).str.lower()
+    for split in splits:
+        if not (examples["split"] == split).any():
+            raise DiscrelError(
+                f"{place(source)} has no example in the split {split}. The official split needs a DISRPT "
+                "folder, or a table with the column split."
+            )
+    return examples[examples["split"].isin(splits)].reset_index(drop=True)
+
+
+def _normalised(rows: pd.DataFrame, labels: str) -> pd.DataFrame:
+    """Return the examples table of checked rows, normalised as the study's own examples are."""
+    repeated_ids = rows["id"][rows["id"].duplicated()]
+    if len(repeated_ids):
+        raise DiscrelError(f"{repeated_ids.index[0]}: the id {repeated_ids.iloc[0]!r} is used twice.")
+    table = relabelled(examples_table(rows.assign(place=rows.index)), labels)
+    # A full stop lets each span be found as a sentence.
+    both_spans = table["left"].str.rstrip(".") + ". " + table["right"].map(normalise_span)
+    table["context"] = table["context"].where(table["context"] != "", both_spans).map(normalise)
+    for side in ("left", "right"):
+        table[side] = table[side].map(lambda span: normalise_span(span) or "-")
+    return examples_table(table.filter([*COLUMNS, "place", "rel_type", "split"]))
+
+
+def _implicit_only(examples: pd.DataFrame, language: Language, warnings: list[str]) -> pd.DataFrame:
+    kept = examples[is_implicit(examples, language)].reset_index(drop=True)
+    if len(kept) < len(examples):
+        warnings.append(
+            f"Left out {len(examples) - len(kept):,} of {len(examples):,} examples as explicit: "
+            f"the file marks them so, or a connective joins their spans, read as {language.name}. "
+            "The variant annotated keeps them."
+        )
+    return kept
+
+
+def _without_copies_of_test_pairs(examples: pd.DataFrame, warnings: list[str]) -> pd.DataFrame:
+    pairs = _pairs(examples)
+    is_copy = ~examples["held_out"] & pairs.isin(pairs[examples["held_out"]])
+    if is_copy.any():
+        warnings.append(f"Left out {is_copy.sum():,} training examples whose pair is also in the test set.")
+    return examples[~is_copy].reset_index(drop=True)
+
+
+def _pairs(examples: pd.DataFrame) -> pd.Series:
+    """Return a key for each example that its copies share, whatever their case and punctuation."""
+
+    def key(left: str, right: str) -> str:
+        return " ".join(re.sub(r"[\W_]", "", span.casefold()) or span for span in (left, right))
+
+    return pd.Series(list(map(key, examples["left"], examples["right"])), examples.index, dtype="str")
+
+
+def _opening(examples: pd.DataFrame) -> str:
+    """Return enough of the examples' text to tell its language."""
+    return " ".join(examples["left"][:500] + " " + examples["right"][:500])

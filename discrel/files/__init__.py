@@ -1,1 +1,1 @@
-"""Users' tables of examples: read as people save them, and written so that a spreadsheet runs nothing."""
+"""The one door for users' files: what kind a path is, reading it, and writing without loss."""

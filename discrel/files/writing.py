@@ -1,4 +1,4 @@
-"""Write tables as CSV or Parquet."""
+"""Write tables as CSV or Parquet, so that a spreadsheet runs none of their text."""
 
 import re
 from collections.abc import Iterable
@@ -10,42 +10,54 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
+from discrel.files.ownership import replacing
 
 # A spreadsheet runs a cell that starts like this. One more leading apostrophe keeps it text.
 _FORMULA = r"'*[=+\-@\t\r]"
+# A signed number starts like a formula, but is none.
+_NUMBER = r"[+-]([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?"
+_ESCAPE = re.compile(f"^'(?={_FORMULA})")
 
 
 def escape_formulas(table: pd.DataFrame) -> pd.DataFrame:
-    """The table with no cell that a spreadsheet would take for a formula."""
-    texts, escaped = table.select_dtypes(["str", "object"]), table.copy()
-    for name in texts:
-        escaped[name] = texts[name].str.replace(f"^({_FORMULA})", r"'\1", regex=True)
-    return escaped.rename(columns=lambda name: re.sub(f"^({_FORMULA})", r"'\1", str(name)))
+    """Return the table with no cell or heading that a spreadsheet would take for a formula."""
+    escaped = table.copy()
+    for name in table.select_dtypes(["str", "object"]):
+        escaped[name] = _escaped(table[name].astype("str"))
+    headings = _escaped(pd.Series([str(name) for name in table], dtype="str"))
+    return escaped.set_axis(headings.tolist(), axis="columns")
 
 
 def as_written(cell: str) -> str:
-    """A cell as it was before `escape_formulas`."""
-    return re.sub(f"^'(?={_FORMULA})", "", cell)
+    """Return a cell as it was before `escape_formulas`."""
+    return _ESCAPE.sub("", cell)
 
 
-def write_tables(tables: Iterable[pd.DataFrame], path: str | PathLike[str]) -> None:
-    """Stream tables with the same columns into one file, which is replaced only once all is written."""
+def write_tables(tables: Iterable[pd.DataFrame], path: str | PathLike[str], *, force: bool = False) -> None:
+    """Stream tables with the same columns into one file, which is replaced only once all is written.
+
+    Unless it is forced, it replaces only a file that is as discrel wrote it.
+    """
     path = Path(path)
-    if not (write := {".csv": _write_csv, ".parquet": _write_parquet}.get(path.suffix.lower())):
+    writers = {".csv": _write_csv, ".parquet": _write_parquet}
+    if path.suffix.lower() not in writers:
         raise DiscrelError(f"{path} must end in .csv or .parquet.")
-    with draft_folder(path.parent) as scratch:
-        draft = scratch / path.name
-        write(tables, draft)
-        draft.replace(path)
+    with replacing(path, force=force) as draft:
+        writers[path.suffix.lower()](tables, draft)
+
+
+def _escaped(texts: pd.Series) -> pd.Series:
+    is_formula = texts.str.match(_FORMULA) & ~texts.str.fullmatch(_NUMBER)
+    return texts.mask(is_formula, "'" + texts)
 
 
 def _write_csv(tables: Iterable[pd.DataFrame], path: Path) -> None:
     # The byte-order mark is how Excel knows that the file is UTF-8.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         for number, table in enumerate(tables):
-            escape_formulas(table).to_csv(file, header=number == 0, index=False)
+            # A cell is quoted if it holds a character of the line's end, so both must be in that.
+            escape_formulas(table).to_csv(file, header=number == 0, index=False, lineterminator="\r\n")
 
 
 def _write_parquet(tables: Iterable[pd.DataFrame], path: Path) -> None:

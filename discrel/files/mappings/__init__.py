@@ -15,6 +15,7 @@ ARROWS = ("1>2", "1<2")
 
 
 def mapping_file(mapping: str | PathLike[str]) -> Path:
+    """Return the file of a shipped mapping's name, or the user's file of that path."""
     path = SHIPPED.get(str(mapping).lower(), Path(mapping))
     if not path.is_file():
         raise DiscrelError(f"The mapping {str(mapping)!r} is not a file, nor one of {', '.join(SHIPPED)}.")
@@ -22,36 +23,50 @@ def mapping_file(mapping: str | PathLike[str]) -> Path:
 
 
 def mapped(rows: pd.DataFrame, mapping: str | PathLike[str]) -> pd.DataFrame:
-    """The rows whose label has a relation, under that relation. The first rule that fits a label decides."""
-    path = mapping_file(mapping)
-    rules = read_sheet(path, ["label", "relation"]).reindex(columns=["label", "relation", "forward"])
-    rules = rules.fillna("").map(lambda cell: " ".join(cell.lower().split()))
-    if len(wrong := rules.index[~rules["forward"].isin(["", *ARROWS])]):
-        raise DiscrelError(f"{place(path, wrong[0])}: forward must be {' or '.join(ARROWS)}, or empty.")
+    """Return the rows whose label has a relation, under that relation and with its direction."""
+    rules = _read_rules(mapping_file(mapping))
+    rule_numbers = {label: _first_rule(label, rules) for label in rows["relation"].unique()}
+    applied = rules.reindex(rows["relation"].map(rule_numbers)).fillna("").set_axis(rows.index)
 
-    def first_rule(label: str) -> int | None:
-        return next(
-            (at for at, rule in rules["label"].items() if rule == label or fnmatchcase(label, rule)), None
-        )
-
-    chosen = {label: first_rule(label) for label in rows["relation"].unique()}
-    own = rules.reindex(rows["relation"].map(chosen)).fillna("").set_axis(rows.index)
     arrows = rows.get("dir", pd.Series("", rows.index))
-    is_backward = (own["forward"] != "") & arrows.isin(ARROWS) & (arrows != own["forward"])
-    rows = rows.assign(relation=own["relation"], direction=rows["direction"].mask(is_backward, "backward"))
+    is_backward = (applied["forward"] != "") & arrows.isin(ARROWS) & (arrows != applied["forward"])
+    rows = rows.assign(
+        relation=applied["relation"], direction=rows["direction"].mask(is_backward, "backward")
+    )
     return rows[rows["relation"] != ""]
 
 
-def mapping_warnings(rows: pd.DataFrame, kept: pd.DataFrame, dropped: Mapping[str, int]) -> list[str]:
-    """What a mapping left of `rows`, and any sign that it is for another scheme."""
+def mapping_warnings(rows: pd.DataFrame, dropped: Mapping[str, int]) -> list[str]:
+    """Say what a mapping dropped of `rows`, and name a shipped one that fits them far better."""
+    if not dropped:
+        return []
     labels = ", ".join(f"{label} {count:,}" for label, count in dropped.items())
-    warnings = [f"The mapping drops {sum(dropped.values()):,} examples: {labels}."] if dropped else []
-    if 2 * len(kept) < len(rows):
+    warnings = [f"The mapping drops {sum(dropped.values()):,} examples: {labels}."]
+
+    kept = len(rows) - sum(dropped.values())
+    if 2 * kept < len(rows):
         # The top-level senses are other relations, and no rival of the rest.
-        sizes = {name: len(mapped(rows, name)) for name in SHIPPED if name != "pdtb-top"}
-        if sizes[best := max(sizes, key=sizes.__getitem__)] > len(kept):
+        kept_by = {name: len(mapped(rows, name)) for name in SHIPPED if name != "pdtb-top"}
+        best = max(kept_by, key=lambda name: kept_by[name])
+        if kept_by[best] > kept:
             warnings.append(
-                f"It keeps only {len(kept):,} of {len(rows):,}. The mapping {best} fits these labels better, "
-                f"and keeps {sizes[best]:,}. The wrong mapping may also reverse cause and effect."
+                f"It keeps only {kept:,} of {len(rows):,}. The mapping {best} fits these labels better, "
+                f"and keeps {kept_by[best]:,}. The wrong mapping may also reverse cause and effect."
             )
     return warnings
+
+
+def _read_rules(path: Path) -> pd.DataFrame:
+    rules = read_sheet(path, ["label", "relation"]).reindex(columns=["label", "relation", "forward"])
+    rules = rules.fillna("").map(lambda cell: " ".join(cell.lower().split()))
+    wrong = rules.index[~rules["forward"].isin(["", *ARROWS])]
+    if len(wrong):
+        raise DiscrelError(f"{place(path, wrong[0])}: forward must be {' or '.join(ARROWS)}, or empty.")
+    return rules
+
+
+def _first_rule(label: str, rules: pd.DataFrame) -> int | None:
+    for number, pattern in zip(rules.index, rules["label"], strict=True):
+        if pattern == label or fnmatchcase(label, pattern):
+            return number
+    return None
