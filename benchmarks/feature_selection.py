@@ -22,7 +22,7 @@ def main() -> None:
     corpus, pool = choose_data("en", parser.parse_args().profile)
     settings = CHAPTERS["feature_selection"].settings
     examples = whole_pool(experiment_examples(corpus, pool))
-    splits = DevelopmentSplits(corpus.language.study["draw"], redraw=False)
+    splits = DevelopmentSplits(corpus.language.study["draw"], grouped=False, redraw=False)
 
     started = time.perf_counter()
     X = encoded_features(examples, corpus.language, settings["ngram"])

@@ -21,6 +21,7 @@ from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_limits
 
 from discrel import ConfidenceSelection, MaxEnt, NatW, evaluate
+from discrel.adaptation import catalogue
 from discrel.datasets import choose_data, experiment_examples
 from discrel.evaluation import NaturalFolds, rows_of
 from discrel.evaluation.grids import candidate
@@ -28,9 +29,8 @@ from discrel.evaluation.splits import inner_folds
 from discrel.features import braud_denis_features
 from discrel.models import indicator_matrix
 from discrel.profiles import PROFILES
-from discrel.studies import braud_denis
 
-FOLDS = NaturalFolds(70)
+FOLDS = NaturalFolds(70, grouped=False)
 
 
 class Uncached(MaxEnt):
@@ -38,10 +38,8 @@ class Uncached(MaxEnt):
 
 
 def time_everything(X: Any, examples: pd.DataFrame) -> None:
-    started, systems = time.perf_counter(), braud_denis.systems(Uncached())
-    outcome = evaluate(
-        systems, X, examples, FOLDS, braud_denis.grids_for(systems, braud_denis.GRIDS["paper"])
-    )
+    started, systems = time.perf_counter(), catalogue.systems(Uncached())
+    outcome = evaluate(systems, X, examples, FOLDS, catalogue.grids_for(systems, catalogue.GRIDS["paper"]))
     trials = outcome.trials["accuracy"].count()
     print(f"All systems, complete grids: {time.perf_counter() - started:.0f} s for {trials:,} inner trials")
 
@@ -60,7 +58,7 @@ def compare_slice(X: Any, examples: pd.DataFrame, selecting: bool) -> None:
     print(f"NatW{'+selec' * selecting}, {len(inner)} settings: {seconds:.1f} s of CPU")
 
     position, rows = pd.Series(range(len(outer.train)), outer.train), examples.iloc[outer.train]
-    folds = inner_folds(outer, np.setdiff1d(outer.train, artificial), examples, NaturalFolds())
+    folds = inner_folds(outer, np.setdiff1d(outer.train, artificial), examples, FOLDS.inner)
     cv = [(position[[*fold.train, *artificial]], position[fold.test]) for fold in folds]
     for solver, tol in {"newton-cholesky": 1e-6, "lbfgs": 1e-4}.items():
         started = time.process_time()

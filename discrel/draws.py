@@ -11,16 +11,21 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-Seed = int | Sequence[int]
+Seed = int | Sequence[int | str]
+
+
+def ids_of(examples: pd.DataFrame) -> pd.Series:
+    """Return the column `id`, or the index of a table that has none."""
+    return examples["id"] if "id" in examples else examples.index.to_series()
 
 
 def digests(ids: ArrayLike, seed: Seed) -> NDArray[np.uint64]:
     """Return a random 64-bit number for each id, which depends on that id and the seed alone.
 
-    The ids are strings or integers. A seed of several numbers, such as `[seed, repeat]`, gives a draw that
-    is independent of any other seed's.
+    The ids are strings or integers. A seed may have several parts, such as `[seed, "folds", repeat]`.
+    Name the draw's purpose among them, since two draws with one seed put the same ids first.
     """
-    seed_text = ",".join(str(number) for number in np.atleast_1d(seed))
+    seed_text = ",".join(str(part) for part in np.atleast_1d(seed))
     salt = np.uint64(int.from_bytes(hashlib.sha256(seed_text.encode()).digest()[:8]))
     values = np.asarray(ids)
     if values.dtype.kind not in "iu":

@@ -5,7 +5,7 @@ import pandas as pd
 
 
 def synthetic(seed=0, natural=120, artificial=240):
-    """Examples whose left word names the relation half of the time."""
+    """Examples whose left word names the relation half of the time. A number sets each pair apart."""
     rng = np.random.default_rng(seed)
     n = natural + artificial
     relation = rng.choice(list("abc"), n, p=[0.5, 0.3, 0.2])
@@ -18,7 +18,7 @@ def synthetic(seed=0, natural=120, artificial=240):
             "part": ["natural"] * natural
             + list(rng.choice(["train", "dev", "test"], artificial, p=[0.8, 0.1, 0.1])),
             "left": np.where(rng.random(n) < 0.5, relation, rng.choice(list("abc"), n)),
-            "right": [f"w{word}" for word in rng.integers(6, size=n)],
+            "right": [f"w{word} {row}" for row, word in enumerate(rng.integers(6, size=n))],
         }
     )
 

@@ -6,14 +6,17 @@ import signal
 
 import pandas as pd
 import pytest
-from discrel.evaluation.braud_denis import REPEATED, Comparison
 
-from discrel import DiscrelError, NatW, mine
+from discrel import DiscrelError, MaxEnt, NatW, evaluate, mine
 from discrel.cache import cache_folder
 from discrel.corpora.sample import SAMPLE
+from discrel.datasets import choose_data, experiment_examples
+from discrel.evaluation import NaturalFolds
+from discrel.features import braud_denis_features
 from discrel.languages import get_language
 from discrel.mining import chunks
 from discrel.mining.miner import mine_in_batches
+from discrel.models import indicator_matrix
 from discrel.parallel import SCHEDULER
 from discrel.text import parsing
 
@@ -47,20 +50,21 @@ def test_mining_survives_a_killed_worker(cluster, monkeypatch):
 
 
 def test_parsing_and_cross_validation_run_on_the_cluster(cluster, monkeypatch):
-    study = Comparison("sample")
-    cv, spans = study.protocols[REPEATED], list(study.examples["left"][:40])
+    examples = experiment_examples(*choose_data("fr", "sample"))
+    X, _ = indicator_matrix(braud_denis_features(examples, "fr"))
+    folds, spans = NaturalFolds(70, repeats=2), list(examples["left"][:40])
     monkeypatch.setattr(parsing, "BATCH", 10)
     monkeypatch.setattr("discrel.cache.load", lambda *_: None)
 
     def search():
-        return cv.run("NatW", NatW(study.model), study.grids[REPEATED])
+        return evaluate({"NatW": NatW(MaxEnt())}, X, examples, folds, {"NatW": {"weight": [1, 10]}})
 
     parses, outcome = parsing.parse_spans(spans, get_language("fr").parser), search()
     monkeypatch.setenv(SCHEDULER, cluster.scheduler_address)
     before = tasks_done(cluster)
     assert parsing.parse_spans(spans, get_language("fr").parser) == parses
     remote = search()
-    assert tasks_done(cluster) - before >= 4 + len(cv.folds)
+    assert tasks_done(cluster) - before >= 4 + len(folds.split(examples))
     pd.testing.assert_frame_equal(remote.predictions, outcome.predictions)
     pd.testing.assert_frame_equal(remote.trials, outcome.trials)
 

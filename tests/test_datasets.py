@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from discrel import DiscrelError, MaxEnt, evaluate
@@ -45,3 +46,17 @@ def test_label_blind_examples_keep_only_the_parses_of_unchanged_spans():
 def test_an_unknown_choice_is_named(name):
     with pytest.raises(DiscrelError, match=f"Unknown {name}.* 'other'. Choose from"):
         choose_data(**{"language": "en", "profile": "sample", name: "other"})
+
+
+@pytest.mark.parametrize("variant", ["default", "implicit", "annotated", "label-blind"])
+def test_no_mined_example_comes_from_a_users_sentences_whatever_the_variant(variant, tmp_path):
+    corpus, pool = choose_data("en", "sample")
+    mined = pool.examples(corpus).groupby("relation").head(2)
+    explicit = mined.assign(rel_type="explicit", doc="explicit")
+    implicit = sample_examples("en").assign(rel_type="implicit")
+    own = pd.concat([implicit, explicit])[["left", "right", "relation", "doc", "rel_type"]]
+    own.to_csv(tmp_path / "own.csv", index=False)
+
+    corpus, pool = choose_data("en", "sample", variant, natural=str(tmp_path / "own.csv"))
+    assert ("explicit" in {*corpus.examples()["doc"]}) == (variant == "annotated")
+    assert {*mined["id"]}.isdisjoint(pool.examples(corpus)["id"])

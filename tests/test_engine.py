@@ -19,13 +19,13 @@ from synthetic import shifted, synthetic
 
 import discrel
 from discrel import DiscrelError, MaxEnt, evaluate
+from discrel.adaptation import catalogue
 from discrel.adaptation.base import Combination
 from discrel.adaptation.selection import Wrapper
 from discrel.evaluation import HeldOutSplit, NaturalFolds, fit_folds, predict_folds, sklearn_cv
 from discrel.evaluation.choices import choices, inner_curve
 from discrel.evaluation.splits import inner_folds
 from discrel.models import indicator_matrix
-from discrel.studies import braud_denis
 
 X, EXAMPLES = shifted(natural=80, artificial=300)
 Y, FOLDS = EXAMPLES["relation"].to_numpy(str), NaturalFolds(n_folds=2)
@@ -115,7 +115,7 @@ def test_a_method_runs_around_a_pipeline_that_reads_text(kind):
 
 def test_our_indicators_suit_classifiers_that_want_32_bit_indices():
     examples = synthetic()
-    matrix, _ = indicator_matrix(examples[["left", "right"]])
+    matrix, _ = indicator_matrix(examples[["left"]])
     models = LinearSVC(), RandomForestClassifier(8, random_state=0)
     kinds = discrel.NatW, discrel.AddProb, discrel.FeatureAugmentation
     systems = {f"{kind} {model}": kind(model) for kind in kinds for model in models}
@@ -189,7 +189,7 @@ def test_a_grid_reaches_only_its_own_system():
         "inside": discrel.NatW(NearestMean()),
         "LinInt": discrel.LinInt(MaxEnt()),
     }
-    grids = braud_denis.grids_for(systems, braud_denis.GRIDS["tiny"])
+    grids = catalogue.grids_for(systems, catalogue.GRIDS["tiny"])
     assert {name: [*grid] for name, grid in grids.items()} == {
         "mine": [],
         "inside": ["weight"],
@@ -217,8 +217,8 @@ def test_a_mistake_is_named(change, message):
 
 def test_a_system_gives_the_same_alone_and_in_company(monkeypatch):
     monkeypatch.setattr("discrel.cache.load", lambda *_: None)
-    systems = braud_denis.systems(MaxEnt(tol=1e-3))
-    grids = braud_denis.grids_for(systems, braud_denis.GRIDS["coarse"])
+    systems = catalogue.systems(MaxEnt(tol=1e-3))
+    grids = catalogue.grids_for(systems, catalogue.GRIDS["coarse"])
     together = evaluate(systems, X, EXAMPLES, FOLDS, grids).trials.groupby("system")["accuracy"]
     for name in ("NatW", "ArtSub+selec", "NatW+selec"):
         alone = evaluate({name: systems[name]}, X, EXAMPLES, FOLDS, {name: grids[name]}).trials["accuracy"]
@@ -290,14 +290,19 @@ def test_every_wrapper_changes_every_method_or_says_why_it_cannot(wrapper):
     filters = [kind for kind in WRAPPERS if kind is not discrel.ShuffledLabels]
     for kind in KINDS:
         method = built(kind, MaxEnt())
-        settings = {discrel.ConfidenceSelection: {"threshold": 0.25}, discrel.RandomControl: {"seed": 1}}
+        settings = {
+            discrel.ConfidenceSelection: {"threshold": 0.25},
+            discrel.RandomControl: {"seed": 1},
+        }
         system = wrapper(method, **settings.get(wrapper, {}))
         if wrapper is discrel.RandomControl and kind not in filters:
             with pytest.raises(DiscrelError, match=f"cannot wrap {kind.__name__}, which is no filter"):
                 fitted(system)
         else:
             same = np.array_equal(*(fitted(each).predict_proba(X[:, :3]) for each in (system, method)))
-            assert same == (kind is discrel.NatOnly), kind
+            # A shuffle follows the rows' digests, whatever order their labels came in.
+            is_shuffled_twice = kind is wrapper is discrel.ShuffledLabels
+            assert same == (kind is discrel.NatOnly or is_shuffled_twice), kind
     with pytest.raises(DiscrelError, match="would never see an artificial row"):
         fitted(wrapper(MaxEnt()))
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,8 +19,21 @@ from discrel import (
     evaluate,
 )
 from discrel.corpora.annotated import Document, Link
-from discrel.evaluation import NaturalFolds, confusion, difference, macro_recall, scores
+from discrel.evaluation import (
+    DevelopmentSplits,
+    NaturalFolds,
+    calibrated,
+    confusion,
+    difference,
+    macro_recall,
+    planned,
+    scores,
+    scores_by,
+)
+from discrel.evaluation.counts import rates
+from discrel.evaluation.gains import gains
 from discrel.evaluation.intervals import Estimate, bootstrap, corrected_t, document_mean
+from discrel.evaluation.scores import f1_difference, same_label
 from discrel.languages import get_language
 from discrel.studies.agreement import agreement
 from discrel.studies.shifts import compare_origins, predict_origin
@@ -118,9 +133,9 @@ def test_macro_recall_and_its_difference_equal_scikit_learns(predictions):
 def test_a_difference_is_paired_by_fold(predictions):
     hits = (predictions["relation"] == predictions["predicted"]) * 100
     by_fold = hits.groupby([predictions[name] for name in ("system", "repeat", "fold")]).mean()
-    gains = by_fold["nat"] - by_fold["art"]
-    expected = stats.t.interval(0.95, 9, gains.mean(), np.sqrt(gains.var() * (1 / 10 + 24 / 96)))
-    row = difference(predictions.sample(frac=1, random_state=0), "nat", "art").iloc[0]
+    leads = by_fold["nat"] - by_fold["art"]
+    expected = stats.t.interval(0.95, 9, leads.mean(), np.sqrt(leads.var() * (1 / 10 + 24 / 96)))
+    row = difference(predictions.sample(frac=1, random_state=0), "nat", "art", interval=planned).iloc[0]
     assert (row["low"], row["high"]) == pytest.approx(expected)
     with pytest.raises(ValueError, match="same folds"):
         difference(predictions[1:], "nat", "art")
@@ -133,7 +148,7 @@ def test_repeats_do_not_shrink_an_interval_away():
 def test_the_bootstrap_counts_documents_not_examples():
     values = pd.Series(np.random.default_rng(0).normal(size=200))
     copies = values.repeat(10)
-    estimate = document_mean(copies.reset_index(drop=True), pd.Series(copies.index))
+    estimate = document_mean(copies.reset_index(drop=True), pd.Series(copies.index), interval=planned)
     assert estimate.high - estimate.low == pytest.approx(2 * 1.96 * stats.sem(values), rel=0.1)
 
 
@@ -191,3 +206,67 @@ def test_the_miner_is_scored_against_links():
     assert rows["value"].to_dict() == pytest.approx(
         {"linked": 200 / 3, "same relation": 100 / 3, "recovered": 50}
     )
+
+
+def test_documents_stay_together_unless_ungrouped_folds_are_asked_for():
+    examples = synthetic(artificial=0)
+    for kind in (NaturalFolds, DevelopmentSplits):
+        by_default, ungrouped = (splitter.split(examples)[0] for splitter in (kind(), kind(grouped=False)))
+        assert {*examples["doc"][by_default.train]}.isdisjoint(examples["doc"][by_default.test])
+        assert {*examples["doc"][ungrouped.train]} & {*examples["doc"][ungrouped.test]}
+
+
+@pytest.mark.parametrize(("n_docs", "n_inner"), [(2, 2), (3, 2), (5, 4)])
+def test_a_search_runs_on_as_few_documents_as_the_outer_folds_need(n_docs, n_inner):
+    examples = synthetic().assign(doc=lambda table: table.index % n_docs)
+    folds, grids = NaturalFolds(n_folds=n_docs), {"": {"penalty": [1, 10]}}
+    trials = evaluate({"": MaxEnt()}, examples[["left"]], examples, folds, grids).trials
+    assert trials["inner"].nunique() == n_inner
+
+
+@pytest.mark.parametrize("splitter", [NaturalFolds(), DevelopmentSplits()])
+def test_one_document_is_too_few_to_split(splitter):
+    with pytest.raises(DiscrelError, match="come from 1 documents, too few"):
+        splitter.split(synthetic().assign(doc="only"))
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        scores,
+        macro_recall,
+        partial(difference, first="nat", second="art"),
+        partial(f1_difference, first="nat", second="art"),
+        partial(same_label, first="nat", second="art"),
+        lambda made, **options: gains(made.replace({"nat": "NatOnly"}), **options),
+        lambda made, **options: scores_by(made, synthetic(), synthetic()["relation"], **options),
+        lambda made, **options: rates(made, made[["predicted"]] == "a", "", **options),
+    ],
+)
+def test_the_calibrated_interval_is_the_default(summary, predictions):
+    assert summary(predictions).equals(summary(predictions, interval=calibrated))
+    assert not summary(predictions).equals(summary(predictions, interval=planned))
+
+
+def one_test_set(docs, hits, system="one"):
+    tests = pd.DataFrame({"repeat": 0, "fold": 0, "id": range(len(docs)), "doc": docs, "relation": "a"})
+    return tests.assign(system=system, predicted=np.where(hits, "a", "b"))
+
+
+def test_on_one_test_set_the_calibrated_interval_is_a_t_interval_with_twice_the_variance():
+    hits = np.random.default_rng(0).random((12, 10)) < 0.5
+    by_doc = 100 * hits.mean(axis=1)
+    accuracy = scores(one_test_set(np.arange(120) // 10, hits.ravel()), []).iloc[0]
+    expected = stats.t.interval(0.95, 11, by_doc.mean(), np.sqrt(2) * stats.sem(by_doc))
+    assert (accuracy["low"], accuracy["high"]) == pytest.approx(expected)
+
+
+@pytest.mark.filterwarnings("error")
+def test_two_documents_leave_the_score_open_and_one_gives_no_interval():
+    hits = np.array([1, 1, 1, 0, 1, 0, 0, 0], dtype=bool)
+    made = pd.concat([one_test_set(list("xxxxyyyy"), hits), one_test_set(list("xxxxyyyy"), ~hits, "other")])
+    assert list(scores(made, []).loc[0, ["value", "low", "high"]]) == [50, 0, 100]
+    assert list(difference(made, "one", "other").loc[0, ["value", "low", "high"]]) == [0, -100, 100]
+    alone = scores(made.assign(doc="x")).iloc[0]
+    assert alone["value"] == 50
+    assert np.isnan([alone["low"], alone["high"]]).all()

@@ -7,18 +7,11 @@ from scipy import sparse, stats
 from sklearn.metrics import f1_score
 from synthetic import synthetic
 
-from discrel.evaluation import difference
-from discrel.evaluation.gains import (
-    draw_winners,
-    fold_accuracies,
-    holm,
-    holm_winners,
-    paired_t_tests,
-    power,
-    winner_rates,
-)
+from discrel.evaluation import difference, planned
+from discrel.evaluation.gains import fold_accuracies, holm, holm_winners, paired_t_tests
 from discrel.evaluation.intervals import corrected_t
 from discrel.evaluation.scores import f1_difference, same_label
+from discrel.studies.gain_audit import draw_winners, power, winner_rates
 from discrel.studies.shifts import GAP, frequency_gaps
 
 
@@ -58,7 +51,7 @@ def test_holm_counts_only_gains_and_agrees_with_the_interval():
     table = holm(made, ["better", "worse", "same"])
     assert list(table.sort_values("p").eval("holm / p")) == pytest.approx([3, 2, 1])
     assert holm_winners(made, table.index)["value"].item() == 1
-    row = difference(made, "same", "NatOnly").iloc[0]
+    row = difference(made, "same", "NatOnly", interval=planned).iloc[0]
     error = (row["high"] - row["value"]) / stats.t.ppf(0.975, 19)
     assert table["p"]["same"] == pytest.approx(2 * stats.t.sf(abs(row["value"]) / error, 19))
 

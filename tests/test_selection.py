@@ -5,16 +5,15 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
-from discrel.evaluation.greedy import GreedyExperiment, automatic_development
-from sklearn.base import clone
 from sklearn.feature_selection import SequentialFeatureSelector
 from sklearn.linear_model import LogisticRegression
 from synthetic import synthetic
 
-from discrel import BoosTexter, FilteredSelection, GreedySelection, NatOnly, RandomSelection, SubsetModels
+from discrel import BoosTexter, FilteredSelection, GreedySelection, NatOnly, RandomSelection
 from discrel.adaptation.random_selection import take_uniform
-from discrel.evaluation import DevelopmentSplits, cross_fit
+from discrel.evaluation import DevelopmentSplits, fit_folds
 from discrel.models.boostexter import encode
+from discrel.studies.feature_selection import automatic_development, select_features
 
 SPANS = ["left", "right"]
 
@@ -52,11 +51,11 @@ def test_a_rate_of_zero_is_natonly(selector):
     assert np.array_equal(ours.predict_proba(examples[SPANS]), plain.predict_proba(examples[SPANS]))
 
 
-def test_each_fold_draws_its_own_artificial_examples():
+def test_each_repeat_draws_its_own_artificial_examples():
     examples = synthetic()
     fold = DevelopmentSplits(runs=1).split(examples)[0]
     folds = [fold, fold._replace(repeat=1), fold]
-    fitted = cross_fit(RandomSelection(BoosTexter(2)), examples[SPANS], examples, folds)
+    fitted = fit_folds(RandomSelection(BoosTexter(2)), examples[SPANS], examples, folds)
     assert list(fitted[0].selected_) == list(fitted[2].selected_) != list(fitted[1].selected_)
 
 
@@ -167,9 +166,14 @@ def test_runs_share_their_fits_and_agree_with_unshared_ones():
 
     examples, splits = with_a_false_friend(), DevelopmentSplits(runs=6)
     X = encode(examples[FEATURES], 2)
-    outcome = GreedyExperiment(Counted(20), X, examples).run(examples, splits)
+    outcome = select_features(Counted(20), X, examples, splits)
     assert max(fits.values()) == 1
-    alone = cross_fit(GreedySelection(BoosTexter(20)), X, examples, splits.split(examples))
+    alone = [
+        GreedySelection(BoosTexter(20)).fit(
+            X.take(fold.train), examples["relation"][fold.train], examples["origin"][fold.train]
+        )
+        for fold in splits.split(examples)
+    ]
     assert [(each.features_, each.accuracies_) for each in outcome.selectors] == [
         (each.features_, each.accuracies_) for each in alone
     ]
@@ -184,23 +188,16 @@ def test_greedy_selection_never_sees_its_test_examples():
     def chosen(spoilt):
         table = examples.copy()
         table.loc[spoilt, "cue"] = table["relation"]
-        (selector,) = cross_fit(GreedySelection(BoosTexter(20)), table[FEATURES], table, [fold])
+        (selector,) = fit_folds(GreedySelection(BoosTexter(20)), table[FEATURES], table, [fold])
         return selector.features_, selector.accuracies_
 
     assert chosen([]) == chosen(fold.test) != chosen(fold.train)
-
-
-def test_shared_models_refuse_other_rows():
-    examples = synthetic()
-    selector = GreedySelection(SubsetModels(BoosTexter(2), examples[SPANS][:50], examples["relation"][:50]))
-    with pytest.raises(ValueError, match="other artificial rows"):
-        fit(clone(selector), examples)
 
 
 def test_the_control_chooses_on_held_out_artificial_examples():
     examples = with_a_false_friend()
     control = automatic_development(examples)
     splits = DevelopmentSplits(share=0.5, runs=2)
-    outcome = GreedyExperiment(BoosTexter(20), examples[FEATURES], control).run(control, splits)
+    outcome = select_features(BoosTexter(20), examples[FEATURES], control, splits)
     assert [each.features_ for each in outcome.selectors] == [["cue"], ["cue"]]
     assert {*outcome.on_development["id"]} < {*examples.query("part == 'dev'")["id"]}

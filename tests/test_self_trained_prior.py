@@ -54,7 +54,7 @@ def test_without_a_prior_it_is_ridge_regression_on_standardised_columns():
     X, examples = clusters(artificial=0)
     rows = examples.groupby("relation").head(10).index
     y, scaler = examples["relation"][rows].to_numpy(), StandardScaler().fit(X)
-    ours = SelfTrainedPrior().fit(X[rows], y, ["natural"] * 30, unlabelled=X).estimator_.decision_function(X)
+    ours = SelfTrainedPrior().fit(X[rows], y, ["natural"] * 30, unlabelled=X).estimator_.class_scores(X)
     ridge = Ridge(2 * X.shape[1], fit_intercept=False).fit(
         scaler.transform(X[rows]), (y[:, None] == CLASSES) - 1 / 3
     )

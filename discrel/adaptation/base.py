@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from discrel.adaptation.training_set import TrainingSet
+from discrel.draws import digests
 from discrel.errors import SettingError
 from discrel.models.any_classifier import fit_copy, probabilities, takes
 from discrel.models.checks import checked_targets
@@ -28,12 +29,13 @@ class Combination(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
         origin: ArrayLike,
         connective: ArrayLike | None = None,
         unlabelled: Any = None,
+        ids: ArrayLike | None = None,
     ) -> Self:
         """`origin` is "natural" or "artificial" for each row.
 
         Few methods need the rows' `connective`, or the features of `unlabelled` rows of the natural kind.
         """
-        check_consistent_length(X, y, origin, connective)
+        check_consistent_length(X, y, origin, connective, ids)
         labels, classes, _ = checked_targets(y, None, np.size(origin))
         y, (natural, artificial) = classes[labels], rows_by_origin(origin)
         connectives = None if connective is None else np.asarray(connective)
@@ -41,7 +43,15 @@ class Combination(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):
         if unlabelled is not None:
             annotated.unlabelled = TrainingSet.without_labels(unlabelled, np.arange(np.shape(unlabelled)[0]))
         return self.fit_sets(
-            annotated, TrainingSet(X, artificial, y[artificial], balance=True, connectives=connectives)
+            annotated,
+            TrainingSet(
+                X,
+                artificial,
+                y[artificial],
+                balance=True,
+                connectives=connectives,
+                ids=None if ids is None else digests(ids, 0),
+            ),
         )
 
     def fit_sets(self, natural: TrainingSet, artificial: TrainingSet) -> Self:

@@ -38,10 +38,11 @@ class FilteredSelection(RandomSelection):
 
     def _choose(self, natural: TrainingSet, artificial: TrainingSet, wanted: int) -> Rows:
         check_scalar(self.top_fraction, "top_fraction", Real, min_val=0, max_val=1)
-        rng = np.random.default_rng(self.seed)
         # Shuffled, so that the order of the table never breaks a tie.
-        pool = rng.permutation(len(artificial))
-        others = artificial.rows[take_uniform(rng.permutation(pool), artificial.codes, len(natural))]
+        pool = artificial.shuffled([self.seed, "ties"])
+        others = artificial.rows[
+            take_uniform(artificial.shuffled([self.seed, "judge"]), artificial.codes, len(natural))
+        ]
         origin = np.repeat(["natural", "artificial"], [len(natural), len(others)])
         judge = self.estimator if self.judge is None else self.judge
         self.judge_ = fit_copy(judge, take(natural.X, np.concatenate([natural.rows, others])), origin)
@@ -51,6 +52,9 @@ class FilteredSelection(RandomSelection):
         self.called_natural_ = float(np.mean(doubt < 0.5))
         ranked = pool[np.argsort(np.log(doubt + 1e-300).round(6), kind="stable")]
         top, rest = np.split(ranked, [ceil(self.top_fraction * len(ranked))])
-        added = take_uniform(np.concatenate([rng.permutation(top), rest]), artificial.codes, wanted)
+        shuffled = artificial.shuffled([self.seed, "top"])
+        added = take_uniform(
+            np.concatenate([shuffled[np.isin(shuffled, top)], rest]), artificial.codes, wanted
+        )
         self.below_top_ = artificial.y[np.setdiff1d(added, top)]
         return added

@@ -41,7 +41,8 @@ class LabelShiftFilter(Selection):
         return owner.derive(("unshifted", artificial, settings(self.estimator)), keep)
 
     def _unseen_readings(self, artificial: TrainingSet) -> NDArray[Any]:
-        fold = np.random.default_rng(0).permutation(len(artificial)) % FOLDS
+        fold = np.empty(len(artificial), dtype=int)
+        fold[artificial.shuffled(["label shift"])] = FOLDS * np.arange(len(artificial)) // len(artificial)
         readings = artificial.y.copy()
         for judged in (fold == number for number in np.unique(fold)):
             model = artificial.part(np.flatnonzero(~judged)).model(self.estimator)

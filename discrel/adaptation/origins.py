@@ -20,7 +20,7 @@ def naturalness(estimator: Any, natural: TrainingSet, artificial: TrainingSet) -
     """
 
     def judge() -> NDArray[np.float64]:
-        halves = np.array_split(np.random.default_rng(0).permutation(len(artificial)), 2)
+        halves = np.array_split(artificial.shuffled(["halves"]), 2)
         chances = np.empty(len(artificial))
         for seen, judged in (halves, halves[::-1]):
             rows = np.concatenate([natural.rows, artificial.rows[seen[: MULTIPLE * len(natural)]]])

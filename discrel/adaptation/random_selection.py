@@ -39,9 +39,7 @@ class RandomSelection(Combination):
         return fit_copy(self.estimator, take(natural.X, rows), y, weights)
 
     def _choose(self, natural: TrainingSet, artificial: TrainingSet, wanted: int) -> Rows:
-        return take_uniform(
-            np.random.default_rng(self.seed).permutation(len(artificial)), artificial.codes, wanted
-        )
+        return take_uniform(artificial.shuffled([self.seed, "added"]), artificial.codes, wanted)
 
 
 def take_uniform(rows: Rows, y: NDArray[Any], n: int) -> Rows:

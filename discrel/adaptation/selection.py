@@ -68,11 +68,11 @@ class RandomControl(Selection):
         chosen = self.method.select(natural, artificial)
 
         def draw() -> TrainingSet:
-            rng = np.random.default_rng(self.seed)
+            shuffled = artificial.shuffled([self.seed, "control"])
             positions = np.empty(len(chosen), dtype=np.intp)
             for code, label in enumerate(chosen.classes):
                 places = chosen.codes == code
-                positions[places] = rng.permutation(np.flatnonzero(artificial.y == label))[: places.sum()]
+                positions[places] = shuffled[artificial.y[shuffled] == label][: places.sum()]
             return artificial.part(positions, chosen.importance)
 
         return chosen.derive(("random control", artificial, self.seed), draw)

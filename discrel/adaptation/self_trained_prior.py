@@ -75,7 +75,7 @@ class SelfTrainedPrior(Combination):
             return space.scorer(self.trust * weights, classes)
         X, balanced = as_blocks(natural.features()), compute_sample_weight("balanced", natural.y)
         truth = TARGET * ((natural.y[:, None] == classes) - 1 / len(classes))
-        prior, features = space.scorer(weights, classes).decision_function(X), space.standardised(X)
+        prior, features = space.scorer(weights, classes).class_scores(X), space.standardised(X)
         # A ridge is linear in its targets, so one fit to both serves any trust.
         both = np.hstack([truth, prior])
         ridge = Ridge(self.penalty * space.total_variance, fit_intercept=False).fit(features, both, balanced)

@@ -20,7 +20,9 @@ class ShuffledLabels(Wrapper):
 
     def select(self, natural: TrainingSet, artificial: TrainingSet) -> TrainingSet:
         def shuffle() -> TrainingSet:
-            labels = np.random.default_rng(self.seed).permutation(artificial.y)
+            # Each class takes a stretch of the random order, so that one more row moves only their borders.
+            labels = np.empty_like(artificial.y)
+            labels[artificial.shuffled([self.seed, "labels"])] = artificial.y[np.argsort(artificial.codes)]
             return artificial.part(np.arange(len(artificial)), y=labels)
 
         return artificial.derive(("shuffled", self.seed), shuffle)

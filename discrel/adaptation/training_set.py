@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, clone
 from sklearn.frozen import FrozenEstimator
 
+from discrel.draws import Seed, digest_order
 from discrel.models.any_classifier import fit_copy
 from discrel.models.matrices import Rows, take
 
@@ -18,7 +19,7 @@ Derived = TypeVar("Derived")
 
 
 class TrainingSet:
-    """`rows` of the table `X`, with their labels `y`. `connectives` has one for each row of X.
+    """`rows` of the table `X`, with their labels `y`. `connectives` and `ids` have one for each row of X.
 
     `importance` holds the weights that were given, scaled to a mean of one. With `balance`, the `weights` to
     train with are those, scaled so that the classes weigh the same. Natural rows may bring `unlabelled` ones
@@ -34,8 +35,10 @@ class TrainingSet:
         balance: bool = False,
         weights: NDArray[np.float64] | None = None,
         connectives: NDArray[Any] | None = None,
+        ids: NDArray[Any] | None = None,
     ) -> None:
         self.X, self.rows, self.y, self.connectives = X, rows, y, connectives
+        self.ids = ids
         self.codes, self.classes = pd.factorize(y, sort=True)
         self.weights = np.ones(len(rows)) if weights is None else weights
         self.importance = self.weights / self.weights.mean() if len(rows) else self.weights
@@ -80,13 +83,19 @@ class TrainingSet:
         """Some of the rows, balanced anew. They keep their importance and labels, unless others are given."""
         weights = self.importance[positions] if weights is None else weights
         rows, y = self.rows[positions], self.y[positions] if y is None else y
-        return TrainingSet(self.X, rows, y, balance=True, weights=weights, connectives=self.connectives)
+        return TrainingSet(
+            self.X, rows, y, balance=True, weights=weights, connectives=self.connectives, ids=self.ids
+        )
+
+    def shuffled(self, seed: Seed) -> Rows:
+        """Return the positions of the rows in a random order, which follows their ids if those are known."""
+        return digest_order(np.arange(len(self)) if self.ids is None else self.ids[self.rows], seed)
 
     def even_part(self, size: int, seed: int) -> "TrainingSet":
         """Up to `size` random rows, as even as the classes allow. A larger part holds a smaller."""
 
         def classes_in_turn() -> Rows:
-            shuffled = np.random.default_rng(seed).permutation(len(self))
+            shuffled = self.shuffled([seed, "even part"])
             turn = pd.Series(shuffled).groupby(self.codes[shuffled]).cumcount().to_numpy()
             return shuffled[np.argsort(turn, kind="stable")]
 

@@ -90,12 +90,19 @@ class Corpus:
         }
         return examples.assign(**blind, **parses)
 
+    def examples_to_avoid(self) -> pd.DataFrame:
+        """Return the examples whose text no mined one may share, whichever variant is in use.
+
+        Of a user's examples these are all, and so include the explicit ones that are left out by default.
+        """
+        return self.choose("annotated" if self.path else "default").examples()
+
     def sentences(self) -> set[str]:
         """The `letters` of every sentence, so that no variant of the corpus can meet itself in the pool."""
         split = load_lexicon(self.language).split
         if self.links:
             return _linked_sentences(self.links, split)
-        return _letters(self.choose("default").examples()["context"], split)
+        return _letters(self.examples_to_avoid()["context"], split)
 
     def _mined_forms(self) -> dict[str, list[str]]:
         forms = load_lexicon(self.language).by_form

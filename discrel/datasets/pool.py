@@ -123,8 +123,8 @@ class Pool:
         coverage = self.coverage(corpus) if self.raw else None
         for warning in filter(None, [coverage.skipped, coverage.low_yield] if coverage else []):
             logging.getLogger("discrel").warning(f"{self.raw}: {warning}")
-        natural = corpus.choose("default").examples()
-        relations = natural["relation"].unique()
+        natural = corpus.examples_to_avoid()
+        relations = (corpus.examples() if corpus.path else natural)["relation"].unique()
         is_shared = shares_a_sentence(pool, corpus.sentences(), load_lexicon(self.language))
         pool = pool[pool["relation"].isin(relations) & ~is_shared & ~holds_a_span(pool, natural)].reset_index(
             drop=True

@@ -23,10 +23,10 @@ def short_mined(pool: pd.DataFrame, size: int, seed: int = 0) -> pd.DataFrame:
     """
     spaces = (pool["left"] + " " + pool["right"]).str.count(" ")
     short = pool[spaces < MOST_WORDS]
-    shuffled = short.iloc[digest_order(short["id"], [seed, 0])]
+    shuffled = short.iloc[digest_order(short["id"], [seed, "short"])]
     turn = shuffled.groupby("relation").cumcount()
     # The relations keep one order in every turn, so that the last turn always favours the same ones.
     in_turn = np.lexsort((shuffled["relation"].to_numpy(str), turn.to_numpy()))
     drawn = shuffled.iloc[in_turn[:size]].reset_index(drop=True)
-    is_inter_sentential = digest_fractions(drawn["id"], [seed, 1]) < INTER_SENTENTIAL
+    is_inter_sentential = digest_fractions(drawn["id"], [seed, "position"]) < INTER_SENTENTIAL
     return drawn.assign(inter_sentential=is_inter_sentential, part="train")

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from discrel.datasets.corpus import Corpus
 from discrel.datasets.pool import Pool
+from discrel.draws import digest_order, digests, ids_of
 
 SHARES = {"train": 0.8, "dev": 0.1, "test": 0.1}
 POSITIONS = ["sentences_before", "sentences_after"]
@@ -36,21 +37,31 @@ def held_out_rows(examples: pd.DataFrame) -> NDArray[np.intp]:
 
 
 def split_by_document(examples: pd.DataFrame, seed: int) -> pd.Series:
-    """80/10/10 within each source. Dev and test are then cut to equal classes, and the rest is "spare"."""
-    rng = np.random.default_rng(seed)
-    part_of: dict[str, str] = {}
-    for _, rows in examples.groupby("source"):
-        sizes = rows.groupby("doc").size().sample(frac=1, random_state=rng)
-        middle = (sizes.cumsum() - sizes / 2) / sizes.sum()
-        parts = np.array(list(SHARES))[np.searchsorted(np.cumsum(list(SHARES.values())), middle)]
-        part_of.update(zip(sizes.index, parts.tolist(), strict=True))
-    part = examples["doc"].map(part_of)
+    """Give each artificial example its part, by splitting each source's documents 80/10/10.
+
+    The dev and test parts are then cut to equal classes, and what they lose is "spare".
+    """
+    part_of_doc: dict[str, str] = {}
+    for _, docs in examples.groupby("source")["doc"]:
+        part_of_doc.update(_parts_of_documents(docs, seed))
+    parts = examples["doc"].map(part_of_doc)
     for name in ("dev", "test"):
-        relations = examples["relation"][part == name].sample(frac=1, random_state=rng)
-        part[relations.index[relations.groupby(relations).cumcount() >= relations.value_counts().min()]] = (
-            "spare"
-        )
-    return part
+        rows = np.flatnonzero(parts == name)
+        shuffled = rows[digest_order(ids_of(examples).take(rows), [seed, "even classes"])]
+        relations = examples["relation"].take(shuffled)
+        is_spare = relations.groupby(relations).cumcount() >= relations.value_counts().min()
+        parts.iloc[shuffled[is_spare]] = "spare"
+    return parts
+
+
+def _parts_of_documents(docs: pd.Series, seed: int) -> dict[str, str]:
+    """Line the documents up in random order. Each goes to the part in which its middle example stands."""
+    sizes = docs.groupby(docs).size()
+    sizes = sizes.take(digest_order(sizes.index, [seed, "parts"]))
+    middles = (sizes.cumsum() - sizes / 2) / sizes.sum()
+    ends = np.cumsum(list(SHARES.values()))
+    parts = np.array(list(SHARES))[np.searchsorted(ends, middles)]
+    return dict(zip(sizes.index, parts.tolist(), strict=True))
 
 
 def level_paragraphs(examples: pd.DataFrame) -> pd.DataFrame:
@@ -59,13 +70,22 @@ def level_paragraphs(examples: pd.DataFrame) -> pd.DataFrame:
     Where the natural corpus marks no paragraphs, no example keeps a position. Otherwise an example
     without one borrows that of a random example of the same origin and the same inter-sentential type.
     """
-    examples = examples.copy()
-    known = examples[POSITIONS].notna().all(axis="columns")
-    if not known[examples["origin"] == "natural"].any():
+    positions = examples[POSITIONS].to_numpy(float, copy=True)
+    has_position = ~np.isnan(positions).any(axis=1)
+    if not has_position[examples["origin"] == "natural"].any():
         return examples.assign(**dict.fromkeys(POSITIONS, np.nan))
-    rng = np.random.default_rng(0)
-    for _, group in known.groupby([examples["origin"], examples["inter_sentential"]]):
-        if group.any():
-            lenders = rng.choice(group.index[group], size=(~group).sum())
-            examples.loc[group.index[~group], POSITIONS] = examples.loc[lenders, POSITIONS].to_numpy()
-    return examples
+    ids = ids_of(examples)
+    for rows in examples.groupby(["origin", "inter_sentential"]).indices.values():
+        lenders, borrowers = rows[has_position[rows]], rows[~has_position[rows]]
+        if len(lenders):
+            positions[borrowers] = positions[lenders[_lenders_for(ids.take(borrowers), ids.take(lenders))]]
+    return examples.assign(**dict(zip(POSITIONS, positions.T, strict=True)))
+
+
+def _lenders_for(borrowers: pd.Series, lenders: pd.Series) -> NDArray[np.intp]:
+    """Give each borrower the lender with the next higher digest, so that a new lender changes few loans."""
+    seed = ["paragraphs"]
+    lender_digests = digests(lenders, seed)
+    in_order = np.argsort(lender_digests, kind="stable")
+    next_higher = np.searchsorted(lender_digests[in_order], digests(borrowers, seed))
+    return in_order[next_higher % len(lenders)]

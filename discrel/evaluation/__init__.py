@@ -3,7 +3,10 @@
 from discrel.evaluation.curves import Curve, break_even
 from discrel.evaluation.engine import Outcome, evaluate, fit_folds, predict_folds
 from discrel.evaluation.intervals import calibrated, planned
+from discrel.evaluation.leaks import without_leaks
 from discrel.evaluation.mistakes import disagreements, scores_by
+from discrel.evaluation.pairs import pair_groups
+from discrel.evaluation.rows import Fold, rows_of
 from discrel.evaluation.scores import (
     above_chance,
     confusion,
@@ -15,15 +18,7 @@ from discrel.evaluation.scores import (
     scores,
 )
 from discrel.evaluation.significance import significance
-from discrel.evaluation.splits import (
-    BudgetFolds,
-    DevelopmentSplits,
-    Fold,
-    HeldOutSplit,
-    NaturalFolds,
-    artificial_test,
-    rows_of,
-    sklearn_cv,
-)
+from discrel.evaluation.splits import Folds, Splitter, artificial_test, sklearn_cv
+from discrel.evaluation.splitters import BudgetFolds, DevelopmentSplits, HeldOutSplit, NaturalFolds
 
 __all__ = [name for name, value in globals().items() if callable(value) and not name.startswith("_")]

@@ -15,8 +15,11 @@ from discrel import cache
 from discrel.adaptation.base import fit_system, rows_by_origin
 from discrel.adaptation.selection import NothingSelectedError
 from discrel.adaptation.training_set import TrainingSet
+from discrel.draws import digests
 from discrel.errors import SettingError
 from discrel.evaluation.grids import Grid, Setting, candidate, settings_in
+from discrel.evaluation.leaks import require_no_leak
+from discrel.evaluation.pairs import independent_documents, pair_groups
 from discrel.evaluation.splits import Fold, NaturalFolds, as_folds, inner_folds, origins
 from discrel.models.matrices import Rows, take
 from discrel.parallel import spread_folds
@@ -69,6 +72,7 @@ def evaluate(
         raise SettingError(f"There is a grid for {unknown[0]!r}, but the systems are {', '.join(systems)}.")
     searches = {name: (clone(each), settings_in(grids.get(name, {}), each)) for name, each in systems.items()}
     experiment, outer = Experiment(X, examples), as_folds(folds, examples)
+    require_no_leak(outer, examples)
     inner = getattr(folds, "inner", None)
     shared = experiment.key and cache.key(experiment.key, outer, evaluate)
     keys = {
@@ -89,7 +93,9 @@ def evaluate(
 def fit_folds(system: Any, X: Any, examples: pd.DataFrame, folds: Any) -> list[Any]:
     """The system as `evaluate` fits it on each fold, for a look inside."""
     work = partial(Experiment(X, examples).fit, system, bool(cache.key(clone(system))))
-    return list(spread_folds(work, as_folds(folds, examples), "Folds"))
+    folds = as_folds(folds, examples)
+    require_no_leak(folds, examples)
+    return list(spread_folds(work, folds, "Folds"))
 
 
 def predict_folds(
@@ -108,6 +114,10 @@ def prediction_rows(
     sizes, rows = [len(fold.test) for fold in folds], np.concatenate([fold.test for fold in folds])
     numbers = {name: np.repeat([getattr(fold, name) for fold in folds], sizes) for name in ("repeat", "fold")}
     tested = {name: examples[name].array.take(rows) for name in ("id", "doc", "relation")}
+    # The intervals count documents, and two that share a pair are not independent.
+    relevant = np.union1d(rows, np.flatnonzero(origins(examples) == "natural"))
+    docs = independent_documents(examples.filter(["doc", "left", "right"]).iloc[relevant])
+    tested["doc"] = docs.array.take(np.searchsorted(relevant, rows))
     return pd.DataFrame({"system": system, **numbers, **tested, "predicted": np.concatenate([*predicted])})
 
 
@@ -120,12 +130,22 @@ class Experiment:
     def __init__(self, X: Any, examples: pd.DataFrame) -> None:
         if (size := X.shape[0] if hasattr(X, "shape") else len(X)) != len(examples):
             raise SettingError(f"X has {size:,} rows, but there are {len(examples):,} examples.")
-        self.X, self.examples = X, examples[["id", "doc", "relation"]].assign(origin=origins(examples))
+        self.X = X
+        self.examples = examples[["id", "doc", "relation"]].assign(
+            **examples.filter(["left", "right"]), origin=origins(examples)
+        )
+        self.pairs = pair_groups(examples, by_document=False)
+        self.ids = digests(examples["id"], 0)
         self.y = examples["relation"].astype("category").to_numpy()
         self.docs = pd.factorize(examples["doc"])[0]
         self.connectives = examples["connective"].to_numpy() if "connective" in examples else None
         self.is_natural = np.isin(np.arange(size), rows_by_origin(self.examples["origin"])[0])
-        self.key = cache.key(X, self.examples, examples.filter(["connective"]))
+        self.key = cache.key(
+            X,
+            self.examples.filter(["id", "doc", "relation", "origin"]),
+            self.pairs,
+            examples.filter(["connective"]),
+        )
         # A user's estimator may be edited before the next call, so its fits last for this call only.
         self._this_call: dict[bytes, TrainingSet] = {}
         self._all_calls = self._this_call
@@ -136,21 +156,22 @@ class Experiment:
 
     def natural(self, rows: Rows) -> TrainingSet:
         rows = rows[self.is_natural[rows]]
-        return TrainingSet(self.X, rows, self.y[rows])
+        return TrainingSet(self.X, rows, self.y[rows], ids=self.ids)
 
     def artificial(self, rows: Rows, *, is_known: bool = False) -> TrainingSet:
         rows, sets = rows[~self.is_natural[rows]], self._all_calls if is_known else self._this_call
         if (found := sets.get(key := rows.tobytes())) is not None:
             return found
-        made = TrainingSet(self.X, rows, self.y[rows], balance=True, connectives=self.connectives)
+        made = TrainingSet(
+            self.X, rows, self.y[rows], balance=True, connectives=self.connectives, ids=self.ids
+        )
         return sets.setdefault(key, made)
 
     def training_rows(self, fold: Fold, *, is_known: bool) -> TrainingSet:
         """The fold's natural ones. As unlabelled rows they bring all that no test document holds."""
         natural, sets = self.natural(fold.train), self._all_calls if is_known else self._this_call
-        rows = np.union1d(
-            np.flatnonzero(self.is_natural & ~np.isin(self.docs, self.docs[fold.test])), natural.rows
-        )
+        is_near_a_test = np.isin(self.docs, self.docs[fold.test]) | np.isin(self.pairs, self.pairs[fold.test])
+        rows = np.union1d(np.flatnonzero(self.is_natural & ~is_near_a_test), natural.rows)
         natural.unlabelled = sets.setdefault(
             b"unlabelled" + rows.tobytes(), TrainingSet.without_labels(self.X, rows)
         )
@@ -182,7 +203,10 @@ class Experiment:
                 | {"repeat": outer.repeat, "fold": outer.fold, **sizes}
                 for (at, number), accuracy in np.ndenumerate(accuracies)
             ]
-            results[name] = fit_system(candidates[best], natural, artificial).predict(features), trials
+            if len(outer.test):
+                results[name] = fit_system(candidates[best], natural, artificial).predict(features), trials
+            else:
+                results[name] = self.y[:0], trials
             # A start changes a fit's last bits, and no system's result may depend on the others in its call.
             for rows in (natural, *(train for train, _, _ in tests)):
                 rows.last_models.clear()

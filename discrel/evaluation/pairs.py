@@ -44,11 +44,17 @@ def pair_groups(examples: pd.DataFrame, *, by_document: bool = True) -> Rows:
     """
     pairs = _pair_numbers(examples)
     if by_document and "doc" in examples:
-        return joined_documents(examples["doc"], pairs)
+        return _joined_documents(examples["doc"], pairs)
     return pairs
 
 
-def joined_documents(docs: pd.Series, pairs: Rows) -> Rows:
+def independent_documents(examples: pd.DataFrame) -> pd.Series:
+    """Return each row's `doc`, where documents that share a pair all go by the name of the first."""
+    _, first_rows, groups = np.unique(pair_groups(examples), return_index=True, return_inverse=True)
+    return examples["doc"].iloc[first_rows[groups]].set_axis(examples.index)
+
+
+def _joined_documents(docs: pd.Series, pairs: Rows) -> Rows:
     """Give each row the number of its document, where documents that share one of `pairs` count as one."""
     if docs.empty:
         return pairs

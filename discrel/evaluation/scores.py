@@ -74,8 +74,9 @@ def paired_hits(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFr
 
 def _paired(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     one, other = (predictions[predictions["system"] == name] for name in (first, second))
-    keys = ["repeat", "fold", "id", "doc", "relation"]
-    paired = one[keys].assign(first=one["predicted"]).merge(other[keys].assign(second=other["predicted"]))
+    keys = ["repeat", "fold", "id", "relation"]
+    firsts = one[[*keys, "doc"]].assign(first=one["predicted"])
+    paired = firsts.merge(other[keys].assign(second=other["predicted"]), on=keys)
     if not 0 < len(paired) == len(one) == len(other):
         raise ValueError(f"{first} and {second} were not tested on the same folds and examples.")
     return paired
@@ -185,7 +186,8 @@ def _estimate(
 ) -> Estimate:
     """`statistic` of the sums of `columns`, which hold what each prediction adds."""
     counts = pd.DataFrame(np.column_stack(columns).astype(float), index=predictions.index)
-    return interval(counts, predictions, statistic)
+    # With very few documents, a t interval can reach past what a difference of percentages can be.
+    return Estimate(*np.clip(interval(counts, predictions, statistic), -100, 100))
 
 
 def _rate(predictions: pd.DataFrame, columns: list, interval: Interval) -> Estimate:

@@ -1,239 +1,185 @@
-"""Training and test rows, as positions in the table that `experiment_examples` gives."""
+"""From whatever is passed as `folds` to a list of folds, and from an outer fold to its inner ones."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, train_test_split
+from numpy.typing import ArrayLike
+from sklearn.model_selection import PredefinedSplit
+from sklearn.utils.metadata_routing import get_routing_for_object
 
-from discrel.errors import DiscrelError
 from discrel.evaluation.grids import derived_seed
-from discrel.evaluation.pairs import pair_groups as pair_groups
+from discrel.evaluation.leaks import artificial_training_rows, require_no_leak, without_copies
+from discrel.evaluation.pairs import independent_documents, pair_groups
+from discrel.evaluation.rows import Fold, origins, rows_of
+from discrel.evaluation.splitters import NaturalFolds, draw
 from discrel.models.matrices import Rows
+from discrel.protocols import SklearnSplitter
+
+__all__ = [
+    "Fold",
+    "Folds",
+    "NaturalFolds",
+    "Splitter",
+    "artificial_test",
+    "as_folds",
+    "draw",
+    "inner_folds",
+    "origins",
+    "pair_groups",
+    "rows_of",
+    "sklearn_cv",
+]
 
 
-class Fold(NamedTuple):
-    """One split: its two numbers, and the positions of its training and test rows."""
+@runtime_checkable
+class Splitter(Protocol):
+    """What cuts a table of examples into folds, as our own splitters do.
 
-    repeat: int
-    fold: int
-    train: Rows
-    test: Rows
+    It may also have an attribute `inner`: the `NaturalFolds` that cut each training set for a search.
 
-    @property
-    def rows(self) -> Rows:
-        return np.concatenate([self.train, self.test])
-
-
-@dataclass(frozen=True)
-class NaturalFolds:
-    """Stratified cross-validation that holds out natural rows only.
-
-    Each repeat makes a new draw of at most `per_relation` natural examples of each relation (None takes
-    all). Every training fold also has all the artificial training rows, for the methods that use them.
-    `grouped` keeps each document within one fold. Without `redraw`, repeats only split the first draw anew.
+    Examples
+    --------
+    >>> isinstance(NaturalFolds(), Splitter)
+    True
     """
 
-    per_relation: int | Mapping[str, int] | None = None
-    n_folds: int = 5
-    repeats: int = 1
-    grouped: bool = True
-    redraw: bool = True
-    seed: int = 0
-
-    @property
-    def inner(self) -> "NaturalFolds":
-        """What splits each training set again, when `evaluate` searches a grid."""
-        return replace(self, per_relation=None, repeats=1)
-
-    def split(self, examples: pd.DataFrame) -> list[Fold]:
-        return [fold for repeat in range(self.repeats) for fold in self._split_once(examples, repeat)]
-
-    def _split_once(self, examples: pd.DataFrame, repeat: int) -> Iterator[Fold]:
-        drawn = draw(examples, self.per_relation, [self.seed, repeat if self.redraw else 0])
-        relations, docs = (examples[name].iloc[drawn] for name in ("relation", "doc"))
-        counts = relations.value_counts()
-        if counts.min() < self.n_folds:
-            raise DiscrelError(
-                f"{counts.idxmin()} has {counts.min()} examples, too few for {self.n_folds} folds."
-            )
-        if self.grouped and docs.nunique() < self.n_folds:
-            raise DiscrelError(
-                f"The examples come from {docs.nunique()} documents, too few for {self.n_folds} folds."
-            )
-        kind = StratifiedGroupKFold if self.grouped else StratifiedKFold
-        splitter = kind(self.n_folds, shuffle=True, random_state=_random_state(self.seed, repeat))
-        artificial = rows_of(examples, "train")
-        splits = splitter.split(drawn, relations, docs if self.grouped else None)
-        for fold, (train, test) in enumerate(splits):
-            yield Fold(repeat, fold, np.concatenate([drawn[train], artificial]), drawn[test])
+    def split(self, examples: pd.DataFrame, /) -> Sequence[Fold]:
+        """Return the folds, whose rows are positions in `examples`."""
 
 
-@dataclass(frozen=True)
-class BudgetFolds:
-    """Folds grouped by document that test every natural row, after training on only `per_relation` of each.
-
-    Each repeat cuts new folds, and draws anew from the training folds. A smaller budget takes a subset of a
-    larger one. Every fold also trains on all the artificial training rows.
-    """
-
-    per_relation: int
-    n_folds: int = 5
-    repeats: int = 1
-    seed: int = 0
-
-    @property
-    def inner(self) -> NaturalFolds:
-        return NaturalFolds(None, self.n_folds, grouped=True, seed=self.seed)
-
-    def split(self, examples: pd.DataFrame) -> list[Fold]:
-        labels, artificial = examples.filter(["relation", "part", "origin"]), rows_of(examples, "train")
-
-        def within_budget(fold: Fold) -> Fold:
-            drawn = draw(labels.iloc[fold.train], self.per_relation, [self.seed, fold.repeat, fold.fold, 4])
-            return fold._replace(train=np.r_[fold.train[drawn], artificial])
-
-        return [*map(within_budget, replace(self.inner, repeats=self.repeats).split(examples))]
+# A splitter of ours or of scikit-learn's, or a list of folds or of (train, test) positions.
+Folds = Splitter | SklearnSplitter | Iterable[Fold | tuple[ArrayLike, ArrayLike]]
 
 
-@dataclass(frozen=True)
-class DevelopmentSplits:
-    """Runs that each keep `share` of a draw of natural examples for development, and test on the rest.
-
-    A run's training rows are its development rows and all the artificial training rows. Splits are
-    stratified by relation or, if `grouped`, made between documents.
-    """
-
-    per_relation: int | Mapping[str, int] | None = None
-    share: float = 0.2
-    runs: int = 5
-    grouped: bool = True
-    redraw: bool = True
-    seed: int = 0
-
-    def split(self, examples: pd.DataFrame) -> list[Fold]:
-        return [self._split_once(examples, run) for run in range(self.runs)]
-
-    def _split_once(self, examples: pd.DataFrame, run: int) -> Fold:
-        drawn = draw(examples, self.per_relation, [self.seed, run if self.redraw else 0])
-        state = _random_state(self.seed, run)
-        if self.grouped:
-            docs = examples["doc"].iloc[drawn]
-            sizes = docs.groupby(docs).size().sample(frac=1, random_state=state)
-            last = (sizes.cumsum() - self.share * len(drawn)).iloc[:-1].abs().argmin()
-            development = drawn[docs.isin(sizes.index[: last + 1])]
-        else:
-            relations = examples["relation"].iloc[drawn]
-            if min(relations.value_counts(), default=0) < 2:
-                raise DiscrelError("Development needs two examples of each relation. Give more examples.")
-            size = max(int(self.share * len(drawn)), relations.nunique())
-            size = min(size, len(drawn) - relations.nunique())
-            development, _ = train_test_split(drawn, train_size=size, stratify=relations, random_state=state)
-        train = np.concatenate([np.sort(development), rows_of(examples, "train")])
-        return Fold(run, 0, train, np.setdiff1d(drawn, development))
-
-
-@dataclass(frozen=True)
-class HeldOutSplit:
-    """Runs that all test on the rows `test`, each after training on a new draw of the other natural rows."""
-
-    test: Rows
-    per_relation: int | Mapping[str, int] | None = None
-    runs: int = 1
-    seed: int = 0
-
-    @property
-    def inner(self) -> NaturalFolds:
-        return NaturalFolds(grouped=True, seed=self.seed)
-
-    def split(self, examples: pd.DataFrame) -> list[Fold]:
-        others, artificial = np.setdiff1d(rows_of(examples, "natural"), self.test), rows_of(examples, "train")
-        draws = (draw(examples.iloc[others], self.per_relation, [self.seed, run]) for run in range(self.runs))
-        return [Fold(run, 0, np.r_[others[drawn], artificial], self.test) for run, drawn in enumerate(draws)]
-
-
-def draw(examples: pd.DataFrame, per_relation: int | Mapping[str, int] | None, seed: list[int]) -> Rows:
-    """At most `per_relation` random natural rows of each relation."""
-    natural = np.random.default_rng(seed).permutation(rows_of(examples, "natural"))
-    if per_relation is None:
-        return np.sort(natural)
-    relations = examples["relation"].iloc[natural]
-    limit: int | pd.Series
-    if isinstance(per_relation, Mapping):
-        # A user's own relation gets as many as the commonest.
-        limit = relations.map(per_relation).fillna(max(per_relation.values()))
-    else:
-        limit = per_relation
-    return np.sort(natural[relations.groupby(relations).cumcount() < limit])
-
-
-def _random_state(seed: int, repeat: int) -> int:
-    """For the split, and independent of the draw."""
-    return int(np.random.default_rng([seed, repeat, 1]).integers(2**32))
-
-
-def rows_of(examples: pd.DataFrame, part: str) -> Rows:
-    """The positions of a `part`. In a table without that column, all the artificial rows are for training."""
-    parts = examples["part"] if "part" in examples else origins(examples).replace("artificial", "train")
-    return np.flatnonzero(parts == part)
-
-
-def origins(examples: pd.DataFrame) -> pd.Series:
-    """In a table without that column, the `part` tells. Without either, all rows are natural."""
-    if "origin" in examples:
-        return examples["origin"]
-    parts = examples.get("part", pd.Series("natural", examples.index))
-    return parts.where(parts == "natural", "artificial")
-
-
-def as_folds(folds: Any, examples: pd.DataFrame) -> list[Fold]:
-    """From a splitter of ours or scikit-learn's, or from a list of folds or of (train, test) positions.
-
-    Scikit-learn's splitter cuts the natural rows, and each of its folds gets the artificial training rows.
-    """
+def as_folds(folds: Folds, examples: pd.DataFrame) -> list[Fold]:
+    """Return the folds that `folds` stands for, as a list."""
     if hasattr(folds, "get_n_splits"):
-        natural, artificial = rows_of(examples, "natural"), rows_of(examples, "train")
-        rows = examples.iloc[natural]
-        groups = rows["doc"] if "groups" in folds.get_metadata_routing().split.requests else None
-        splits = folds.split(rows, rows["relation"], groups)
-        pairs = [(np.r_[natural[train], artificial], natural[test]) for train, test in splits]
-        # Repeats are not further folds: the intervals depend on the difference.
-        each = len(pairs) // getattr(folds, "n_repeats", 1)
-        folds = [(*divmod(number, each), *pair) for number, pair in enumerate(pairs)]
-    elif hasattr(folds, "split"):
-        folds = folds.split(examples)
-    numbered = [fold if len(fold) == 4 else (0, number, *fold) for number, fold in enumerate(folds)]
-    return [Fold(*fold[:2], *(np.asarray(rows, np.intp) for rows in fold[2:])) for fold in numbered]
+        return _folds_from_sklearn(folds, examples)
+    listed = folds.split(examples) if hasattr(folds, "split") else folds
+    return [_as_fold(fold, place) for place, fold in enumerate(listed)]
+
+
+def _as_fold(fold: Fold | tuple[ArrayLike, ArrayLike], place: int) -> Fold:
+    if len(fold) == 2:
+        repeat, number = 0, place
+        train, test = fold
+    else:
+        repeat, number, train, test = fold
+    return Fold(repeat, number, np.asarray(train, np.intp), np.asarray(test, np.intp))
+
+
+def _folds_from_sklearn(splitter: SklearnSplitter, examples: pd.DataFrame) -> list[Fold]:
+    """Let the splitter cut the natural rows, and add the artificial training rows to each fold."""
+    natural, artificial = rows_of(examples, "natural"), artificial_training_rows(examples)
+    splits = _sklearn_splits(splitter, examples.iloc[natural])
+    # Repeats are not further folds: the intervals depend on the difference.
+    n_folds = len(splits) // getattr(splitter, "n_repeats", 1)
+    folds = []
+    for place, (train, test) in enumerate(splits):
+        repeat, number = divmod(place, n_folds)
+        folds.append(Fold(repeat, number, np.concatenate([natural[train], artificial]), natural[test]))
+    return folds
+
+
+def _sklearn_splits(splitter: SklearnSplitter, natural: pd.DataFrame) -> list[tuple[Rows, Rows]]:
+    if get_routing_for_object(splitter).consumes("split", ["groups"]):
+        return list(splitter.split(natural, natural["relation"], independent_documents(natural)))
+    pairs = pair_groups(natural, by_document=False)
+    _, first_copies = np.unique(pairs, return_index=True)
+    # A predefined split names its rows, like a list of folds, and is checked like one.
+    if len(first_copies) == len(natural) or isinstance(splitter, PredefinedSplit):
+        return list(splitter.split(natural, natural["relation"], None))
+    # The splitter sees each pair once, and the other copies follow it.
+    distinct = natural.iloc[first_copies]
+    return [
+        (np.flatnonzero(np.isin(pairs, train)), np.flatnonzero(np.isin(pairs, test)))
+        for train, test in splitter.split(distinct, distinct["relation"], None)
+    ]
 
 
 def inner_folds(
     outer: Fold, natural: Rows, examples: pd.DataFrame, splitter: NaturalFolds | None
 ) -> list[Fold]:
-    """Folds of an outer fold's `natural` training rows. By default five, and grouped if the outer one is."""
+    """Cut an outer fold's `natural` training rows into folds.
+
+    Without a `splitter` there are five, grouped by document if the outer fold is. There are fewer where the
+    rows come from fewer documents. The rows of a single document are cut without regard to it.
+    """
     rows = examples.iloc[natural]
     if splitter is None:
-        is_grouped = not rows["doc"].isin(examples["doc"].iloc[outer.test]).any()
-        splitter = NaturalFolds(grouped=is_grouped and rows["doc"].nunique() >= NaturalFolds.n_folds)
-    folds = replace(splitter, seed=derived_seed(splitter.seed, outer.repeat, outer.fold)).split(rows)
-    return [fold._replace(train=natural[fold.train], test=natural[fold.test]) for fold in folds]
+        shares_a_document = rows["doc"].isin(examples["doc"].iloc[outer.test]).any()
+        splitter = NaturalFolds(grouped=not shares_a_document)
+    if splitter.grouped:
+        n_documents = len(np.unique(pair_groups(rows)))
+        if n_documents < 2:
+            splitter = replace(splitter, grouped=False)
+        else:
+            splitter = replace(splitter, n_folds=min(splitter.n_folds, n_documents))
+    splitter = replace(splitter, seed=derived_seed(splitter.seed, outer.repeat, outer.fold))
+    return [
+        fold._replace(train=natural[fold.train], test=natural[fold.test]) for fold in splitter.split(rows)
+    ]
 
 
-def sklearn_cv(folds: Any, examples: pd.DataFrame, *, artificial: bool = False) -> list[tuple[Rows, Rows]]:
-    """Our folds, for the `cv` of scikit-learn's `cross_validate` or `GridSearchCV`.
+def sklearn_cv(folds: Folds, examples: pd.DataFrame, *, artificial: bool = False) -> list[tuple[Rows, Rows]]:
+    """Turn our folds into the `cv` of scikit-learn's `cross_validate` or `GridSearchCV`.
 
-    They train on natural rows alone. Ask for the `artificial` ones too if the estimator takes `origin`.
+    Parameters
+    ----------
+    folds : splitter or list
+        Anything that `evaluate` takes as its folds.
+    examples : DataFrame
+        The examples to split.
+    artificial : bool
+        Whether the folds also train on artificial rows. Ask for them if the estimator takes `origin`.
+
+    Returns
+    -------
+    list of tuple
+        The positions of each fold's training rows and of its test rows.
+
+    Examples
+    --------
+    >>> examples = pd.DataFrame({"doc": list("aabbccdd"), "relation": ["result", "contrast"] * 4})
+    >>> [(len(train), len(test)) for train, test in sklearn_cv(NaturalFolds(n_folds=2), examples)]
+    [(4, 4), (4, 4)]
     """
-    is_kept = (origins(examples) == "natural").to_numpy() | artificial
-    return [(fold.train[is_kept[fold.train]], fold.test) for fold in as_folds(folds, examples)]
+    listed = as_folds(folds, examples)
+    if not artificial:
+        is_natural = (origins(examples) == "natural").to_numpy()
+        listed = [fold._replace(train=fold.train[is_natural[fold.train]]) for fold in listed]
+    require_no_leak(listed, examples)
+    return [(fold.train, fold.test) for fold in listed]
 
 
 def artificial_test(examples: pd.DataFrame, train: Rows | None = None, part: str = "test") -> list[Fold]:
-    """One fold, which tests on the balanced artificial test set (or `part="dev"`).
+    """Make one fold that tests on the balanced artificial test set.
 
-    By default it trains on all the natural rows and the artificial training rows.
+    Parameters
+    ----------
+    examples : DataFrame
+        The examples, with their `part`.
+    train : ndarray, optional
+        The positions to train on. By default, all the natural rows and the artificial training rows. Copies
+        of a tested pair are left out.
+    part : str
+        The part to test on: "test" or "dev".
+
+    Returns
+    -------
+    list of Fold
+        The one fold.
+
+    Examples
+    --------
+    >>> (fold,) = artificial_test(pd.DataFrame({"part": ["natural", "train", "dev", "test"]}))
+    >>> fold.train.tolist(), fold.test.tolist()
+    ([0, 1], [3])
     """
     if train is None:
         train = np.concatenate([rows_of(examples, "natural"), rows_of(examples, "train")])
-    return [Fold(0, 0, train, rows_of(examples, part))]
+    test = rows_of(examples, part)
+    return [Fold(0, 0, without_copies(np.asarray(train, np.intp), test, examples), test)]
