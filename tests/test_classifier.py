@@ -202,7 +202,7 @@ def test_a_rare_relation_is_named_and_kept_and_the_score_stays(tmp_path, caplog)
 
 
 def test_explicit_examples_are_left_out_unless_they_are_asked_for(tmp_path):
-    implicit = PAIRS.query("inter_sentential")
+    implicit = PAIRS.query("inter_sentential")[:30]
     explicit = implicit[:7].assign(right="However, it rained on day " + implicit.index[:7].astype(str))
     pd.concat([implicit, explicit]).to_csv(tmp_path / "both.csv")
     counts = [
@@ -224,7 +224,7 @@ def test_the_seed_draws_other_mined_examples(monkeypatch):
 def test_a_handful_of_examples_and_a_relation_of_ones_own_will_do(tmp_path):
     few = PAIRS.groupby("relation").head(1).replace({"result": "Temporal"})[["left", "right", "relation"]]
     few.to_csv(tmp_path / "few.csv")
-    trained = train("en", tmp_path / "few.csv", profile="sample", encoder="none")
+    trained = train("en", tmp_path / "few.csv", variant="annotated", profile="sample", encoder="none")
     assert trained.relations == ["continuation", "contrast", "explanation", "temporal"]
     assert (trained.scores.empty, trained.temperature, trained.sees_position) == (True, None, False)
 

@@ -3,23 +3,22 @@
 import argparse
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from discrel.classifier.model import Model
 from discrel.classifier.systems import SELF_TRAINED
 from discrel.classifier.training import train
-from discrel.commands.options import LANGUAGE, add_command
+from discrel.commands.options import LANGUAGE, add_force_option
 from discrel.errors import DiscrelError
 from discrel.files.ownership import files_among, require_replaceable
 from discrel.profiles import PROFILES
 from discrel.report.formats import with_interval
 
 
-def add_commands(commands: Any) -> None:
-    """Add `train` and its options."""
-    add = add_command(commands, "train", _train, "train a classifier, with or without annotated examples")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the command's options."""
+    add = parser.add_argument
     add("--language", required=True, help=LANGUAGE)
     add("--natural", type=Path, metavar="FILE", help="your annotated examples; default: none")
     add("--mapping", metavar="FILE", help="for their labels; or a name, such as erst or pdtb")
@@ -39,9 +38,11 @@ def add_commands(commands: Any) -> None:
     add("--profile", choices=PROFILES, default="quick", help="how much to mine; default: %(default)s")
     add("--seed", default="0", metavar="N")
     add("--out", required=True, type=Path, metavar="MODEL", help="the file to write")
+    add_force_option(parser)
 
 
-def _train(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
+    """Train a model, write it, and say what it learnt from and how good it is."""
     if not options.seed.isdecimal():
         raise DiscrelError(f"seed must be a whole number of 0 or more, not {options.seed!r}.")
     require_replaceable(options.out, force=options.force, inputs=_inputs(options))
