@@ -79,8 +79,14 @@ def choose_data(
         require_choice("corpus", corpus, CORPORA)
         chosen = Corpus(corpus, language, **CORPORA[corpus])
     if natural:
-        chosen = Corpus("own", language, own.read, own.VARIANTS, path=natural, mapping=mapping)
-        chosen = replace(chosen, official_split=split == "official", test=test, test_mapping=test_mapping)
+        chosen = own.own_corpus(
+            language,
+            natural,
+            mapping,
+            official_split=split == "official",
+            test=test,
+            test_mapping=test_mapping,
+        )
     elif is_sample:
         training = chosen.training_documents and _two_documents_in_three
         chosen = Corpus(corpus, language, _sample, chosen.variants, chosen.strictest)
