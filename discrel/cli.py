@@ -48,9 +48,6 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        if name in arguments[:1] and hasattr(import_module(f"discrel.commands.{name}"), "add_commands"):
-            import_module(f"discrel.commands.{name}").add_commands(commands)
-            continue
         command = commands.add_parser(name, help=summary)
         if name in arguments[:1]:
             module = import_module(f"discrel.commands.{name}")

@@ -1,6 +1,7 @@
 import logging
 import re
 import shlex
+import subprocess
 import sys
 
 import nbformat
@@ -61,6 +62,29 @@ def test_a_mistake_fails_before_any_work(discrel, tmp_path, command, message):
     assert status == 1
     assert message in printed
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("command", "unneeded"),
+    [
+        ("--help", {"pandas", "sklearn", "discrel.commands"}),
+        ("predict --help", {"discrel.runner", "papermill", "matplotlib"}),
+        ("train --help", {"discrel.runner", "papermill", "matplotlib"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(command, unneeded):
+    program = """
+import contextlib, sys
+from discrel.cli import main
+with contextlib.suppress(SystemExit):
+    main()
+print(*sys.modules)
+"""
+    arguments = [sys.executable, "-c", program, *command.split()]
+    printed = subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
+    imported = set(printed.splitlines()[-1].split())
+    assert "discrel.cli" in imported
+    assert not imported & unneeded
 
 
 def test_a_parameter_reaches_the_chapters_that_declare_it():

@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
 
 def _export(options: argparse.Namespace) -> None:
     require_replaceable(options.out, force=options.force)
-    write_tables([audit_sheet(options.language, options.profile)], options.out)
+    write_tables([audit_sheet(options.language, options.profile)], options.out, force=options.force)
     print(f"Put 0 or 1 in the last two columns of {options.out}, then run `discrel audit score` on it.")
 
 

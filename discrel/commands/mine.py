@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
         # A relation that nothing was found for is listed too.
         for relation in load_lexicon(get_language(options.language)).relations:
             counts[relation] = 0
-    write_tables(_counting(batches, counts), options.out)
+    write_tables(_counting(batches, counts), options.out, force=options.force)
     by_relation = ", ".join(f"{relation} {count:,}" for relation, count in counts.items())
     print(f"Wrote {counts.total():,} examples to {options.out}: {by_relation}")
 

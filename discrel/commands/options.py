@@ -3,22 +3,11 @@
 import argparse
 import codecs
 import os
-from collections.abc import Callable
 
 from discrel.languages import LANGUAGES
 from discrel.parallel import SCHEDULER
 
 LANGUAGE = f"{', '.join(LANGUAGES)}, or the path of a language file"
-
-
-def add_command(
-    commands: argparse._SubParsersAction, name: str, function: Callable, summary: str
-) -> Callable:
-    """Add a command, and return what adds its arguments."""
-    command = commands.add_parser(name, help=summary)
-    command.set_defaults(command=function)
-    add_force_option(command)
-    return command.add_argument
 
 
 def add_force_option(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +19,6 @@ def add_force_option(parser: argparse.ArgumentParser) -> None:
 
 def add_text_options(parser: argparse.ArgumentParser) -> None:
     """Add the options that say how to read raw text."""
-    parser = getattr(parser, "__self__", parser)
     parser.add_argument(
         "--paragraph-per-line", action="store_true", help="each line of plain text is a paragraph"
     )

@@ -7,7 +7,6 @@ import pandas as pd
 from IPython.display import HTML, display
 
 from discrel.datasets import Corpus, Pool, own
-from discrel.datasets.implicit import is_implicit
 from discrel.report.banner import banner
 from discrel.report.page import OWN_DATA, ChapterPage
 from discrel.runner.parameters import PARAMETERS, check_parameters, checked_data
@@ -42,9 +41,7 @@ def _describe(corpus: Corpus, pool: Pool, usual: str) -> Iterator[str]:
         if is_test.any():
             test = corpus.test or "its official test split"
             yield f"The systems are tested on {test}: {_counts(natural[is_test])}."
-        yield from natural.attrs["warnings"]
-        if marked := (~is_implicit(natural, corpus.language)).sum():
-            yield f"{marked:,} may be explicit, and the variant implicit drops those."
+        yield from own.remarks(corpus)
         if not natural["inter_sentential"].any():
             yield "None is marked as inter_sentential, so no model sees that flag."
     else:
