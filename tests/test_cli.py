@@ -44,7 +44,7 @@ from discrel.runner.notebooks import execute
         ),
         ("run random_selection -p classifier svm", "Choose from: both, boostexter, naive-bayes."),
         ("run filtered_selection -p top_fraction 10", "top_fraction must be a number from 0.001 to 1.0"),
-        ("run baselines -p natural absent.csv", "Not a file: absent.csv"),
+        ("run baselines -p natural absent.csv", "Not a file or folder: absent.csv"),
         ("run baselines -p raw a -p artificial b", "not both"),
         ("run baselines -p mapping pdtb", "A mapping is for the labels of your own natural examples"),
         ("run -p natural a.csv", "Your data is in one language"),
