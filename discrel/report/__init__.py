@@ -1,6 +1,4 @@
-"""Results as the reader sees them: beside the papers' figures, as tables, plots and verdicts."""
+"""Results as the reader sees them: beside the papers' figures, as tables, plots and verdicts.
 
-from discrel.report import plots, tables
-from discrel.report.page import ChapterPage
-
-__all__ = ["ChapterPage", "plots", "tables"]
+This file imports nothing, so that a command can use `formats` without waiting for Matplotlib.
+"""
