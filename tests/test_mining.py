@@ -1,10 +1,13 @@
+import random
+
 import numpy as np
+import pandas as pd
 import pytest
 
 from discrel.corpora.raw import Passage
 from discrel.corpora.raw_sources import read_raw
 from discrel.languages import get_language
-from discrel.mining.candidates import find_candidates
+from discrel.mining.candidates import Candidate, find_candidates
 from discrel.mining.connective_lists import PATTERNS
 from discrel.mining.connectives import load_lexicon
 from discrel.mining.coverage import Coverage
@@ -180,3 +183,38 @@ def test_shares_respect_supply_and_are_even():
 def test_every_relation_gets_the_mix_that_the_scarcest_can_offer():
     counts = quotas(np.array([[9000, 1000], [1000, 9000], [75, 25]]), 300, balanced=True)
     assert np.abs(counts - [75, 25]).max() <= 1
+
+
+@pytest.mark.parametrize("balanced", [True, False])
+def test_one_changed_candidate_changes_one_row_of_the_pool(balanced, monkeypatch):
+    """The parser is replaced by one that rejects a fixed fifth of the candidates."""
+
+    def verify(found, lexicon, parses=True):
+        return pd.DataFrame([row for row in found if int(row.id[-2:], 16) % 5], columns=Candidate._fields)
+
+    monkeypatch.setattr("discrel.mining.pool.verify", verify)
+    lexicon, rng = load_lexicon(get_language("en")), random.Random(0)
+    model = sample_candidates("en")[0]._replace(context="")
+    supplies = [(300, 90), (60, 200), (80, 80), (150, 9), (20, 12)]
+    found = [
+        model._replace(id=f"{rng.getrandbits(64):016x}", relation=relation, source=source)
+        for relation, by_source in zip(lexicon.relations, supplies, strict=True)
+        for source, supply in zip("ab", by_source, strict=True)
+        for _ in range(supply)
+    ]
+
+    def drawn(candidates):
+        listed, _ = shortlist(candidates, keep=1000)
+        return {*draw_pool(listed, lexicon, 300, balanced=balanced, held_out=())["id"]}
+
+    before = drawn(found)
+    replaced, displaced = [], []
+    for changed in rng.sample(found, 15):
+        others = [row for row in found if row is not changed]
+        # A new text is a new id.
+        edited = changed._replace(id=f"{rng.getrandbits(56):014x}{changed.id[-2:]}")
+        replaced.append(len(drawn([*others, edited]) - before))
+        displaced.append(len(before - drawn(others)))
+    assert max(replaced) == 1
+    # With one candidate fewer, each relation's quota may also move by one.
+    assert 1 <= max(displaced) <= len(lexicon.relations)

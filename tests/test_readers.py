@@ -5,7 +5,14 @@ import pytest
 from discrel.corpora import gum
 from discrel.corpora.annotated import read_conllu
 from discrel.corpora.disrpt import read_rels
-from discrel.corpora.raw import HOLE, read_assemblee, read_europarl, read_plain_text, read_wikiextractor
+from discrel.corpora.raw import (
+    HOLE,
+    read_assemblee,
+    read_europarl,
+    read_gnad,
+    read_plain_text,
+    read_wikiextractor,
+)
 from discrel.corpora.rsd import read_rsd
 from discrel.errors import DiscrelError
 
@@ -99,9 +106,10 @@ def test_rsd_gives_sporleder_pairs(save):
 
 
 @pytest.mark.parametrize(("ending", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r", "utf-8")])
-def test_plain_text_is_unwrapped(save, ending, encoding):
+def test_plain_text_gives_its_paragraphs_as_written(save, ending, encoding):
     text = "  Background\n  The café was\nfull.\n \n\nThe\nMayor came.\n".replace("\n", ending)
-    assert texts(read_plain_text(save("a.txt", text, encoding))) == ["The café was full.", "The Mayor came."]
+    found = texts(read_plain_text(save("a.txt", text, encoding)))
+    assert found == [f"The café was{ending}full.", f"The{ending}Mayor came."]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
@@ -124,6 +132,12 @@ def test_wikiextractor_drops_titles_and_marks_holes(save):
     whole, holed = read_wikiextractor(path)
     assert (whole.doc, whole.text) == ("7", "It is deep.")
     assert holed.text == f"It covers{HOLE}, or {HOLE}."
+
+
+def test_gnad_gives_each_article_without_its_topic(save):
+    first, second = read_gnad(save("test.csv", "Sport;'Geht''s? \"Ja\"; gut.'\nWeb;Es regnet.\n"))
+    assert texts([first, second]) == ['Geht\'s? "Ja"; gut.', "Es regnet."]
+    assert (first.doc, second.doc, first.is_paragraph) == ("test:1", "test:2", False)
 
 
 def test_europarl_hides_its_tags_and_breaks_at_gaps(save):

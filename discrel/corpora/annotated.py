@@ -9,9 +9,9 @@ from pathlib import Path
 import conllu
 
 from discrel.corpora.raw import Passage
-from discrel.corpora.text_files import opened, stem
 from discrel.errors import DiscrelError
 from discrel.examples import relabel
+from discrel.files.compression import opened, stem
 from discrel.text.normalise import normalise, normalise_span
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from discrel.corpora.sources import SOURCES
 from discrel.examples import examples_table
-from discrel.text.normalise import letters, normalise, normalise_span
+from discrel.text.normalise import letters, normalise_span
 from discrel.text.sentences import Splitter
 
 RELATION_OF = {
@@ -33,7 +33,7 @@ def discogem_examples(rows: pd.DataFrame, split: Splitter) -> pd.DataFrame:
     """Each pair of one of our relations, once, unless *because* opens its second sentence."""
 
     def sentences(text: str) -> list[str]:
-        return split(normalise(_LOOSE_HYPHEN.sub("", _MARKUP.sub(" ", text))))
+        return split(_LOOSE_HYPHEN.sub("", _MARKUP.sub(" ", text)))
 
     rows = rows[rows["SemClass"].isin(RELATION_OF)]
     # Each argument comes with its context.

@@ -1,20 +1,22 @@
 """Readers of raw text. Each streams one file as passages."""
 
+import csv
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from lxml import etree
 
-from discrel.corpora.text_files import lines, stem, xml_root
+from discrel.corpora.text_files import lines, written_lines, xml_root
+from discrel.files.compression import stem
+from discrel.text.paragraphs import Paragraph, find_paragraphs
+from discrel.text.sentences import HYPHEN_AT_LINE_END
 
 # Stands where the source lost some text. The miner skips a sentence that holds it.
 HOLE = "\ufffd"
-# A longer run of lines is cut, so that a file without blank lines still streams.
-LONGEST_PASSAGE = 100_000
 
 
 class Passage(NamedTuple):
@@ -27,68 +29,46 @@ class Passage(NamedTuple):
     source: str = ""
     is_cut: bool = False
     """Its paragraph was too long, and goes on in the next passage."""
+    start: int | None = None
+    """For plain text, which is kept as written: the offset of `text` in the decoded file."""
 
 
-def read_plain_text(
-    path: Path,
-    *,
-    encoding: str = "utf-8-sig",
-    headings: bool = True,
-    by_line: bool = False,
-    hyphenated: bool = True,
-) -> Iterator[Passage]:
-    """Paragraphs between blank lines, hard-wrapped or not, or with `by_line` one on each line."""
-    if by_line:
-        return (Passage(stem(path), line) for line in lines(path, encoding) if line)
-    return paragraphs(stem(path), lines(path, encoding), headings=headings, hyphenated=hyphenated)
+def read_plain_text(path: Path, *, encoding: str = "utf-8-sig", by_line: bool = False) -> Iterator[Passage]:
+    """Read a file's paragraphs as written, with their offsets in the decoded file."""
+    return plain_passages(stem(path), written_lines(path, encoding), by_line=by_line)
 
 
-_LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d_])([-\u00ad‐])\n(?=[^\W\d_])")
+def plain_passages(doc: str, text: Iterable[str], *, by_line: bool = False) -> Iterator[Passage]:
+    """Yield the paragraphs as written, with their offsets, from lines that keep their endings.
+
+    `by_line` says that each line is a paragraph. Otherwise the opening lines show whether that is so.
+    """
+    return _passages(doc, find_paragraphs(text, by_line=True if by_line else None, headings=True))
 
 
 def paragraphs(
-    doc: str, text: Iterator[str], *, headings: bool = True, hyphenated: bool = True
+    doc: str, text: Iterable[str], *, headings: bool = True, hyphenated: bool = True
 ) -> Iterator[Passage]:
-    """`headings` also breaks at a heading's line. If `hyphenated`, a hyphen at a line's end breaks a word."""
+    """Join stripped lines into the paragraphs that blank lines part.
 
-    def joined() -> str:
-        def rejoin(found: re.Match[str]) -> str:
-            return "" if hyphenated and found.string[found.end()].islower() else found[1]
-
-        return _LINE_END_HYPHEN.sub(rejoin, "\n".join(paragraph)).replace("\n", " ")
-
-    paragraph: list[str] = []
-    length, opening = 0, list(islice(text, 50))
-    # In narrow text, every line is as short as a heading. Only one well short of the margin may be one.
-    width = max(map(len, opening), default=0)
-    for line in chain(opening, text):
-        width = max(width, len(line))
-        follows_heading = headings and line[:1].isupper() and _ends_in_heading(paragraph)
-        if follows_heading and width < _NARROW and " " in paragraph[-1]:
-            follows_heading = len(paragraph[-1]) + len(line.split()[0]) < width
-        if follows_heading:
-            paragraph.pop()
-        is_cut = bool(line) and not follows_heading and length > LONGEST_PASSAGE
-        if follows_heading or is_cut or not line:
-            if paragraph:
-                yield Passage(doc, joined(), is_cut=is_cut)
-            # The end of a sentence must not pass for a whole one.
-            paragraph, length = [HOLE] if is_cut and not paragraph[-1].endswith(".") else [], 0
-        if line:
-            paragraph.append(line)
-            length += len(line)
-    if paragraph:
-        yield Passage(doc, joined())
+    `headings` also breaks at a heading's line. Unless the text is `hyphenated`, a hyphen at a line's end is
+    part of its word.
+    """
+    found = find_paragraphs((f"{line}\n" for line in text), by_line=False, headings=headings)
+    for passage in _passages(doc, found):
+        joined = passage.text if hyphenated else HYPHEN_AT_LINE_END.sub(r"\1", passage.text)
+        yield passage._replace(text=joined, start=None)
 
 
-# Short, with no punctuation at its end, and not cut off after an article or the like.
-_HEADING = re.compile(r"[A-Z\d].{0,36}[^\W_]{4}")
-_NARROW = 55
-
-
-def _ends_in_heading(text: list[str]) -> bool:
-    after_sentence = len(text) == 1 or (len(text) > 1 and text[-2].endswith((".", "?", "!", '"')))
-    return after_sentence and _HEADING.fullmatch(text[-1]) is not None
+def _passages(doc: str, found: Iterable[Paragraph]) -> Iterator[Passage]:
+    starts_mid_sentence = False
+    for text, start, is_cut in found:
+        if starts_mid_sentence:
+            # The end of a sentence must not pass for a whole one. The hole takes the place of a space.
+            yield Passage(doc, HOLE + text, is_cut=is_cut, start=start - 1)
+        else:
+            yield Passage(doc, text, is_cut=is_cut, start=start)
+        starts_mid_sentence = is_cut and not text.rstrip().endswith(".")
 
 
 _STORY_START = re.compile(r'<DOC id="([^"]*)"')
@@ -126,6 +106,13 @@ def read_wikiextractor(path: Path, *, encoding: str = "utf-8-sig") -> Iterator[P
             if not at_title:
                 yield Passage(doc, _WIKI_HOLE.sub(HOLE, html.unescape(line)))
             at_title = False
+
+
+def read_gnad(path: Path) -> Iterator[Passage]:
+    """Read Ten Thousand German News Articles: a topic and an article on each line, with no paragraphs."""
+    with path.open(encoding="utf-8", newline="") as file:
+        for number, (_, article) in enumerate(csv.reader(file, delimiter=";", quotechar="'"), start=1):
+            yield Passage(f"{stem(path)}:{number}", article, is_paragraph=False)
 
 
 # What precedes a speech: "on behalf of the group. - (DE) "

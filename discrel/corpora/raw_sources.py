@@ -3,15 +3,24 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from discrel.corpora.raw import Passage, read_assemblee, read_europarl, read_plain_text, read_wikiextractor
+from discrel.corpora.raw import (
+    Passage,
+    paragraphs,
+    read_assemblee,
+    read_europarl,
+    read_gnad,
+    read_wikiextractor,
+)
 from discrel.corpora.sample import SAMPLE
 from discrel.corpora.sources import SOURCES
+from discrel.corpora.text_files import lines
+from discrel.files.compression import stem
 
 
 def raw_files(source: str, language: str) -> list[Path]:
     if source.startswith("sample-"):
         return [SAMPLE / language / f"{source.removeprefix('sample-')}.txt"]
-    return SOURCES[source].glob("*")
+    return SOURCES[source].glob("*.csv" if source == "gnad" else "*")
 
 
 def read_raw(source: str, language: str) -> Iterator[Passage]:
@@ -24,9 +33,12 @@ def read_raw(source: str, language: str) -> Iterator[Passage]:
 def _read_file(source: str, language: str, path: Path) -> Iterator[Passage]:
     if source == "europarl":
         return read_europarl(path, language)
+    if source == "gnad":
+        return read_gnad(path)
     if source == "oanc-technical":
-        return (passage._replace(is_paragraph=False) for passage in read_plain_text(path, hyphenated=False))
+        passages = paragraphs(stem(path), lines(path, "utf-8-sig"), hyphenated=False)
+        return (passage._replace(is_paragraph=False) for passage in passages)
     if source in ("oanc-slate", "wikinews-fr"):
         # Blank lines are reliable here, and Slate's short first lines look like headings.
-        return read_plain_text(path, headings=False, hyphenated=False)
+        return paragraphs(stem(path), lines(path, "utf-8-sig"), headings=False, hyphenated=False)
     return read_assemblee(path) if source == "assemblee" else read_wikiextractor(path)

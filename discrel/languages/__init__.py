@@ -7,7 +7,7 @@ from functools import cache
 from importlib import metadata
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 import yaml
 
@@ -17,6 +17,14 @@ from discrel.languages.yaml_files import parsed_yaml
 DEFAULTS = Path(__file__).with_name("defaults.yml")
 LANGUAGES = {path.stem: path for path in sorted({*Path(__file__).parent.glob("*.yml")} - {DEFAULTS})[::-1]}
 LABELS = ("given", "text-order")
+_SPLITTER_PATTERNS = (
+    "abbreviations",
+    "final_abbreviations",
+    "not_abbreviations",
+    "sentence_openers",
+    "attributions",
+    "after_suspended_hyphen",
+)
 
 
 class SpacyModel(NamedTuple):
@@ -26,6 +34,13 @@ class SpacyModel(NamedTuple):
     """Of its build on conda-forge."""
     labels: tuple[tuple[str, str], ...] = ()
     """Its dependency labels, each with the usual one that it stands for."""
+
+
+class Signals(TypedDict):
+    """The connectives that mark a relation in running text, and the words that may precede them."""
+
+    fillers: list[str]
+    connectives: list[object]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,8 +56,14 @@ class Language:
     elisions: Mapping[str, str]
     excluded: Mapping[str, str]
     joiners: Mapping[str, Sequence[str]]
+    signals: Signals
+    sentence_rules: str
     abbreviations: str
+    final_abbreviations: str
     not_abbreviations: str
+    sentence_openers: str
+    attributions: str
+    after_suspended_hyphen: str
     stemmer: str
     pronouns: Sequence[str]
     verbs: Mapping[str, Any]
@@ -98,7 +119,7 @@ def language_from(data: Any, code: str = "") -> Language:
     defaults["parser"]["version"] = metadata.version("spacy").rpartition(".")[0] + ".0"
     full = _with_defaults(data | {"parser": parser}, defaults)
     require_choice("labels", full["labels"], LABELS)
-    for_splitter = {name: full[name] for name in ("abbreviations", "not_abbreviations")}
+    for_splitter = {name: full[name] for name in _SPLITTER_PATTERNS}
     for name, pattern in (full["grammar"] | for_splitter).items():
         try:
             re.compile(pattern)
@@ -108,9 +129,17 @@ def language_from(data: Any, code: str = "") -> Language:
         raise DiscrelError("parser must name a spaCy model, such as en_core_web_sm.")
     if not re.fullmatch(r"\d[\w.]* [\da-f]*", "{version} {sha256}".format(**full["parser"])):
         raise DiscrelError("the parser's version must read like 3.8.0, and its sha256 be hexadecimal.")
+    if not full["sentence_rules"]:
+        full["sentence_rules"] = _sentence_rules(data.get("code"), full["parser"]["package"])
     full["study"]["draw"] = full["study"]["draw"] or dict.fromkeys(full["relations"], 70)
     model = SpacyModel(**full["parser"] | {"labels": tuple(full["parser"]["labels"].items())})
     return Language(**full | {"parser": model})
+
+
+def _sentence_rules(code: str | None, package: str) -> str:
+    """Return the ISO code that the file states, or else its spaCy model's. The file's name says nothing."""
+    stated = re.fullmatch(r"([a-z]{2})(?:[-_]\w+)?", (code or "").lower())
+    return stated[1] if stated else package.partition("_")[0]
 
 
 def _with_defaults(given: Any, default: Any, name: str = "the file") -> Any:

@@ -9,7 +9,21 @@ parser:
   labels: {sb: nsubj, ep: expl, oa: obj, sbp: agent, cp: mark, ng: neg, svp: prt, pnc: flat, rc: relcl,
            app: appos, ag: nmod, nk ADJ: amod, mo: advmod, mo ADP: prep, mnr: prep, op: prep, pg: prep}
 
-abbreviations: '[A-ZÄÖÜ]|\d{1,2}|Mio|Mrd|Nr|St|Dr|Prof|bzw|ca|vgl'
+# Corrections to the sentence splitter. Within (?x: ), a pattern ignores white space.
+abbreviations: >-
+  (?x: Nr | St | Dr | Prof | Wr | bzw | ca | [Vv]gl | sog | dt | österr | (?<=z\.\ )B
+  | (?: Art | Abb | Abs | Tab | Kap | Bd | Gl ) (?=\.\ \d) )
+# A number with a full stop is mostly an ordinal.
+final_abbreviations: >-
+  (?x: [A-ZÄÖÜ] | \d{1,3} | Mio | Mrd | Abt | usw | etc )
+not_abbreviations: >-
+  (?x: Art | mich )
+sentence_openers: >-
+  (?x: in | im | am | an | auf | aus | bei | beim | für | mit | nach | seit | vor | zu | zum | zur | um | laut
+  | nun | jetzt | heute | noch | nur | erst | dort | hier | dabei | dafür | davon | dazu | was | wer | wie )
+after_suspended_hyphen: >-
+  (?x: (?:und | oder | sowie | bzw\. | als \s+ auch) \s | bis \s+ [A-ZÄÖÜ\d] )
+
 # Connectives that are not mined, and that still make an example explicit.
 joiners:
   subordinating: [weil, da, zumal, obwohl, obgleich, obschon, wenngleich, während, wohingegen, sodass, so dass,

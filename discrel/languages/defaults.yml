@@ -2,9 +2,15 @@
 
 labels: text-order
 parser: {package: "", version: "", sha256: "", labels: {}}
+sentence_rules: ""
 abbreviations: ""
+final_abbreviations: ""
 not_abbreviations: ""
+sentence_openers: ""
+attributions: ""
+after_suspended_hyphen: ""
 joiners: {subordinating: [], other: []}
+signals: {fillers: [], connectives: []}
 stemmer: ""
 word_classes: ""
 pronouns: ["", "", ""]

@@ -7,7 +7,24 @@ parser:
   package: en_core_web_sm
   version: 3.8.0
   sha256: 27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121
-not_abbreviations: "me|[Mm]ay|[Nn]o|art|ill|ore|miss|man|mass|wash|OK|pH|(?<=[a-z]')[st]"
+
+# Corrections to the sentence splitter. Within (?x: ), a pattern ignores white space.
+abbreviations: >-
+  (?x: Ms | Mt | Ft | Sts | subg
+  | (?i: eqn?s? | figs? | tabs? | vols? | refs? | nos | pp | ch | chap | sect? | para | pt | art | stat | cir | supp )
+    (?=\.\ \(?[A-Z]?\d) )
+final_abbreviations: >-
+  (?x: (?i: dept | govt | univ | assn | assoc | natl | intl | inst | approx | est | eds? ) | Pub | Sq )
+not_abbreviations: >-
+  (?x: me | [Mm]ay | [Nn]o | art | ill | ore | miss | man | mass | wash | OK | pH | (?<=[a-z]')[st] )
+sentence_openers: >-
+  (?x: in | on | at | by | with | from | that | what | why | how | now | today | one )
+attributions: >-
+  (?x: (?! (?:He|She|It|We|They|The|This|That|But|And|Then)\  ) (?:[A-Z][\w.'-]*\ ){1,3} (?:\w+ly\ )?
+  (?: said | says | (?:ask|answer|shout|yell|scream|call|whisper|murmur|mutter|exclaim|demand|wonder|add|snapp?)(?:s|ed)
+    | (?:cri|repli)e[sd] | (?:[ie]nquire|continue|write)[sd] | wrote )\b )
+after_suspended_hyphen: >-
+  (?x: (?:and | or | to | nor) \s+ \w+-\s*\w | and \s+ (?:post|sub|super|inter|over|under|micro|macro) )
 
 # Connectives that are too ambiguous to mine, and that still make an example explicit.
 joiners:

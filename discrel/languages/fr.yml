@@ -8,8 +8,20 @@ parser:
   version: 3.8.0
   sha256: 39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab
 
-# Those that sentencex ends a sentence at: initials, titles and a few more.
-abbreviations: '[A-ZÉ]|MM|Mme|Mmes|Mlle|Me|Mgr|Pr|Dr|St|Ste|art|Art|al|cf|av|env|vol|Vol|p|pp|no|No|fig|Fig'
+# Corrections to the sentence splitter. Within (?x: ), a pattern ignores white space.
+abbreviations: >-
+  (?x: M | MM | Mme | Mmes | Mlle | Me | Mgr | Pr | Dr | St | Ste | [Cc]f | av | apr | env | p | pp
+  | [A-ZÉ] (?=\.\ L[ea']\ ?[A-ZÉ])
+  | (?i: art | vol | no | fig | chap | tab | éq | réf | tél ) (?=\.\ (?:\d|[IVX]+\b|[A-Z][.\d])) )
+final_abbreviations: >-
+  (?x: [A-ZÉ] | al | [Dd]épt | éd )
+not_abbreviations: >-
+  (?x: vol | art )
+sentence_openers: >-
+  (?x: dans | en | à | au | aux | pour | par | sur | avec | sans | selon | après | depuis | aujourd'hui )
+after_suspended_hyphen: >-
+  (?x: (?:et | ou) \s+ (?:\w+-\s*\w | post | inter | extra | micro | macro) )
+
 # Connectives that are too ambiguous to mine, and that still make an example explicit.
 joiners:
   subordinating: [comme, si, "s'il", "s'ils", quand, lorsque, "lorsqu'", alors que, "alors qu'", tandis que,
@@ -81,8 +93,9 @@ grammar:
     et|ou|mais|ni|non|que|qui|dont|où|si|est|était|sont|soit|ce|ne|de|à|c'|qu'|aussi|surtout|peut-être|sans\ doute|juste|même|plutôt|bien|d'abord|ensuite|enfin|partie|tout|donc|alors|ainsi|ailleurs|exemple|particulier|fois|part|certes|là|pas|est-ce
   focus_adverbs: >-
     notamment|simplement|seulement|uniquement|précisément|justement|principalement|essentiellement|également|probablement|certainement|sûrement|évidemment|particulièrement|partiellement|premièrement|largement
+  # An auxiliary, or the verb inside a negation. The parser often takes the simple past for a participle.
   finite: >-
-    \b(?:est|sont|était|étaient|fut|furent|sera|seront|serait|seraient|suis|sommes|êtes|ont|avons|avez|avait|avaient|aura|auront|aurait|peut|peuvent|doit|doivent|faut)(?![\w-])
+    \b(?:est|sont|était|étaient|fut|furent|sera|seront|serait|seraient|suis|sommes|êtes|ont|avons|avez|avait|avaient|aura|auront|aurait|peut|peuvent|doit|doivent|faut)(?![\w-])|\b(?:ne\ |n')\w+(?<!ant)(?<![eio]r)(?<!re)\ (?:pas|rien|jamais|guère)\b
   infinitive: >-
     (?:(?:ne|pas|plus|se|nous|vous|le|la|les|lui|leur|y|en)\ |[nslm]')*\w*(?:er|ir|re)\b
   correlatives: >-

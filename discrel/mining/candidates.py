@@ -9,7 +9,7 @@ from discrel.mining.connectives import Lexicon
 from discrel.mining.coverage import LONGEST_SENTENCE, Coverage
 from discrel.mining.patterns import find_cuts
 from discrel.mining.residue import is_clean, is_whole_sentence
-from discrel.text.normalise import normalise, normalise_span
+from discrel.text.normalise import normalise_span
 
 
 class Candidate(NamedTuple):
@@ -40,7 +40,7 @@ def find_candidates(
 
 
 def _candidates(passage: Passage, lexicon: Lexicon, labels: str, coverage: Coverage) -> Iterator[Candidate]:
-    sentences = lexicon.split(normalise(passage.text))
+    sentences = lexicon.split(passage.text)
     coverage.cuts += passage.is_cut
     for position, sentence in enumerate(sentences):
         coverage.words += (words := sentence.count(" ") + 1)

@@ -111,8 +111,33 @@ def load_lexicon(language: Language) -> Lexicon:
     if listed.keys() & {"result", "explanation"}:
         listed |= dict.fromkeys(["result", "explanation"])
     relations = list({name: None for name in language.relations if name in listed} | listed)
-    split = Splitter(language.code, language.abbreviations, language.not_abbreviations)
+    split = _splitter(language, by_form)
     return Lexicon(language.parser, split, relations, connectives, grammar, by_form, forms_pattern(by_form))
+
+
+def _splitter(language: Language, connective_forms: Iterable[str]) -> Splitter:
+    """Compile the language's sentence rules. Its connectives and closed word classes open sentences."""
+
+    def pattern(source: str, ending: str = "") -> re.Pattern[str]:
+        return re.compile(f"(?:{source or '(?!)'}){ending}")
+
+    forms = [*connective_forms, *language.joiners["subordinating"], *language.joiners["other"]]
+    openers = [
+        forms_pattern(forms).pattern,
+        language.grammar["subjects"],
+        language.grammar["determiners"],
+        rf"(?:{language.sentence_openers or '(?!)'})\b",
+    ]
+    full_stop = r"""\.["')]* """
+    return Splitter(
+        rules=language.sentence_rules,
+        abbreviations=pattern(language.abbreviations, full_stop),
+        final_abbreviations=pattern(language.final_abbreviations, full_stop),
+        not_abbreviations=pattern(language.not_abbreviations, full_stop),
+        openers=re.compile("|".join(openers)),
+        attributions=pattern(language.attributions),
+        after_suspended_hyphen=pattern(language.after_suspended_hyphen),
+    )
 
 
 def _connective(

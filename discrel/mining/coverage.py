@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from discrel.corpora.raw import LONGEST_PASSAGE
+from discrel.text.paragraphs import LONGEST_PARAGRAPH
 
 # The patterns take quadratic time in a sentence's length.
 LONGEST_SENTENCE = 5_000
@@ -37,7 +37,7 @@ class Coverage:
         sentences = {
             f"Skipped {self.skipped_words:,} words, in {self.long_sentences:,} stretches of over "
             f"{LONGEST_SENTENCE:,} characters without a sentence break.": self.long_sentences,
-            f"Paragraphs of over {LONGEST_PASSAGE:,} characters were cut at {self.cuts:,} places, "
+            f"Paragraphs of over {LONGEST_PARAGRAPH:,} characters were cut at {self.cuts:,} places, "
             "which no example crosses.": self.cuts,
         }
         return " ".join(sentence for sentence, count in sentences.items() if count)

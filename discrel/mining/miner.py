@@ -5,12 +5,13 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from io import StringIO
 from os import PathLike
 
 import pandas as pd
 
 from discrel.corpora.own_text import Files, read_own
-from discrel.corpora.raw import Passage
+from discrel.corpora.raw import Passage, plain_passages
 from discrel.errors import DiscrelError
 from discrel.examples import COLUMNS, examples_table
 from discrel.languages import Language, get_language
@@ -71,6 +72,13 @@ def mine_in_batches(
     # A user's own connectives may well be rare.
     for warning in filter(None, [coverage.skipped, "" if connectives else coverage.low_yield]):
         logging.getLogger("discrel").warning(warning)
+
+
+def mine_text(text: str, language: Language | str, *, labels: str | None = None) -> pd.DataFrame:
+    """Mine the examples of a string, which is read as a file of plain text is."""
+    return mine_passages(
+        plain_passages("text", StringIO(text, newline="")), get_language(language), labels or "default"
+    )
 
 
 def mine_passages(passages: Iterable[Passage], language: Language, labels: str = "default") -> pd.DataFrame:

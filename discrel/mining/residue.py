@@ -14,13 +14,15 @@ MOST_WORDS = 60
 
 _DAMAGED = re.compile(rf"[{HOLE}<>=|{{}}\[\]_•]|://|www\.|\.\.\.|,,")
 _SENTENCE_END = re.compile(r"""[.!?]["')]*$""")
-_SENTENCE_START = re.compile(r'"?[A-ZÀ-ÖØ-Þ0-9]')
+_SENTENCE_START = re.compile(r'"?[¿¡]?([^\W_])')
 
 
 def is_whole_sentence(sentence: str) -> bool:
-    return bool(
-        _SENTENCE_START.match(sentence) and _SENTENCE_END.search(sentence) and not _DAMAGED.search(sentence)
-    )
+    """Tell whether a sentence starts and ends as one should, and holds no markup or hole."""
+    start = _SENTENCE_START.match(sentence)
+    if not start or start[1].islower():
+        return False
+    return bool(_SENTENCE_END.search(sentence)) and not _DAMAGED.search(sentence)
 
 
 def is_clean(cut: Cut, left: str, lexicon: Lexicon) -> bool:

@@ -3,51 +3,79 @@
 import re
 import unicodedata
 
-# A pattern runs only on text that has one of its signs, which is far quicker to find out.
+from discrel.text.rewriting import Rewrite, rewritten
+
+# Character classes for the Latin, Greek, Cyrillic and Armenian scripts. Python's `re` has none for case.
+_LETTERS = [chr(code) for code in [*range(0x590), *range(0x1E00, 0x2000)]]
+CAPITAL = f"[{''.join(filter(str.isupper, _LETTERS))}]"
+SMALL = f"[{''.join(filter(str.islower, _LETTERS))}]"
+
+# The numbers of footnotes, as text from a PDF has them: "stages.7,8 However".
+_NOTE = r"[\d¹²³⁰⁴-⁹]{1,3}"
+_FOOTNOTES = re.compile(
+    rf"""([.!?](?:(?<={SMALL}{{3}}.)|(?<=[")].))"?){_NOTE}(?:[,–-] ?{_NOTE})*"""
+    rf"""(?=\s[\s–"]*{CAPITAL}|\s*$)"""
+)
+_SPACES = " \n\r\t\u00a0\u2009\u202f"
+_DASH_SIGNS = ("—", "–", "--", *(f"{space}-" for space in _SPACES))
 _TYPOGRAPHY = [
-    (signs, re.compile(pattern or f"[{signs}]"), replacement)
-    for signs, pattern, replacement in [
-        ("’‘ʼ`", "", "'"),
-        # Guillemets that point inward, as in German books.
-        ("»", r"(?<![^\s(])»(\w[^«»]*)(?<!\s)«(?!\w)", r'"\1"'),
-        ("«»“”„", r"«\s*|(?<!\s)\s+»|[»“”„]", '"'),
-        ("\u00ad\u200b\ufeff", "", ""),
-        ("‐‑", "", "-"),
-        ("…", "", "..."),
-        ("œ", "", "oe"),
-        ("Œ", "", "Oe"),
-        ("—–-", r"[—–]\s|\s[—–]|—|--+|\s-\s", " – "),
-        # The number of a footnote, as text from a PDF has it.
-        (".!?", r"([.!?])(?<=[a-zé]{3}.)[\d¹²³⁰-⁹]{1,3}(?= [A-ZÀ-Þ])", r"\1"),
-        ("[", r"\[[\d\s,–-]+\]", ""),
-    ]
+    Rewrite(re.compile("[’‘ʼ`]"), "'", "’‘ʼ`"),
+    # Guillemets that point inward, as in German books.
+    Rewrite(re.compile(r"(?<![^\s(])»(\w[^«»]*)(?<!\s)«(?!\w)"), r'"\1"', "»"),
+    Rewrite(re.compile(r"«\s*|(?<!\s)\s+»|[»“”„]"), '"', "«»“”„"),
+    Rewrite(re.compile("[\u00ad\u200b\ufeff]"), "", "\u00ad\u200b\ufeff"),
+    Rewrite(re.compile("[‐‑]"), "-", "‐‑"),
+    Rewrite(re.compile("…"), "...", "…"),
+    Rewrite(re.compile("œ"), "oe", "œ"),
+    Rewrite(re.compile("Œ"), "Oe", "Œ"),
+    Rewrite(re.compile(rf"[—–]\s|\s[—–]|—|--+|[{_SPACES}]-\s"), " – ", _DASH_SIGNS),
+    Rewrite(_FOOTNOTES, r"\1", ".!?"),
+    # Numeric citations.
+    Rewrite(re.compile(r"\[[\d\s,–-]+\]"), "", "["),
 ]
+
 _SINGLE_QUOTED = re.compile(r"'(?<![^ (]')(?=[^\W\d])((?:[^']|(?<=\w)'(?=\w))+)(?<! )'(?!\w)")
-_SENTENCE_BREAK = re.compile(r"[.!?] [A-ZÀ-Þ]")
-_LOOSE_SPACE = re.compile(r" (?=[,;:!?)\]%]|\.(?!\d))|(?<=[(\[]) ")
-_LOOSE_ELISION = re.compile(r"' (?:(?<=\b[cdjlmnstCDJLMNST]' )|(?<=[qQ]u' ))")
-_SPAN_EDGES = " ,;:.!?–-*•/"
+_SENTENCE_BREAK = re.compile(rf"[.!?] {CAPITAL}")
+
+
+def _double_quoted(quotation: re.Match[str]) -> str:
+    """Put several sentences in double quotes. Cut apart, their single ones would look like apostrophes."""
+    return f'"{quotation[1]}"' if _SENTENCE_BREAK.search(quotation[1]) else quotation[0]
+
+
+# These expect single spaces.
+_PUNCTUATION = [
+    # The spaces that a tokeniser leaves round punctuation, and after a French elision.
+    Rewrite(re.compile(r" (?=[,;:!?)\]%]|\.(?!\d))"), ""),
+    Rewrite(re.compile(r"([(\[]) "), r"\1", ("( ", "[ ")),
+    Rewrite(re.compile(r"' (?:(?<=\b[cdjlmnstCDJLMNST]' )|(?<=[qQ]u' ))"), "'"),
+    Rewrite(_SINGLE_QUOTED, _double_quoted),
+]
+
+# All that `normalise` does, for tracing. It composes accents and collapses spaces in quicker ways.
+NORMALISATION = [
+    Rewrite(
+        re.compile(r"(?s).[^\x00-\x7f\s]+|[^\x00-\x7f]"), lambda run: unicodedata.normalize("NFC", run[0])
+    ),
+    *_TYPOGRAPHY,
+    Rewrite(re.compile(r"\s{2,}|[^\S ]"), " "),
+    Rewrite(re.compile(r"^ | $"), ""),
+    *_PUNCTUATION,
+]
+
+_SPAN_EDGES = " ,;:.!?¿¡–-*•/"
 _WORD = re.compile(r"\b(?:[cdjlmnst]|\w*qu)'|\w+(?:['-]\w+)*")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
 
 def normalise(text: str) -> str:
-    """Running text with plain quotes, single spaces and no numeric citations."""
-    text = unicodedata.normalize("NFC", text)
-    for signs, pattern, replacement in _TYPOGRAPHY:
-        if any(map(text.__contains__, signs)):
-            text = pattern.sub(replacement, text)
-    text = _LOOSE_ELISION.sub("'", _LOOSE_SPACE.sub("", " ".join(text.split())))
-    return _SINGLE_QUOTED.sub(_double_quoted, text)
-
-
-def _double_quoted(quotation: re.Match[str]) -> str:
-    """Once it is cut into sentences, a quotation's single marks could not be told from apostrophes."""
-    return f'"{quotation[1]}"' if _SENTENCE_BREAK.search(quotation[1]) else quotation[0]
+    """Return running text with plain quotes, single spaces and no numeric citations."""
+    text = rewritten(unicodedata.normalize("NFC", text), _TYPOGRAPHY)
+    return rewritten(" ".join(text.split()), _PUNCTUATION)
 
 
 def normalise_span(text: str) -> str:
-    """An argument as it is stored: no quotes, no punctuation at its edges, and always a capital."""
+    """Return an argument as it is stored: with a capital, no quotes, and no punctuation at its edges."""
     span = normalise(normalise(text).replace('"', "")).strip(_SPAN_EDGES)
     if span.count("(") != span.count(")"):
         span = normalise(span.replace("(", " ").replace(")", " ")).strip(_SPAN_EDGES)
@@ -55,10 +83,10 @@ def normalise_span(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """Lower-case words, with French elisions apart and no punctuation."""
+    """Return the words in lower case, with French elisions apart and no punctuation."""
     return _WORD.findall(text.lower())
 
 
 def letters(text: str) -> str:
-    """Only the letters, in lower case: equal for two copies of a sentence, however each is tokenised."""
+    """Return only the letters, in lower case. Two copies of a sentence share them, however tokenised."""
     return _NOT_LETTERS.sub("", text.lower().replace("œ", "oe"))
