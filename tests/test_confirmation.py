@@ -70,7 +70,7 @@ def test_corpora_that_disagree_widen_the_pooled_interval():
 
 
 def test_hartung_and_knapps_interval_never_takes_a_scale_below_one():
-    # These gains differ far less than their errors allow, so the unfloored scale is 0.01. Each standard error is 1.
+    # Each standard error is 1. The gains differ far less, so the unfloored scale is 0.01.
     found = pooled((1.9, 1.959964), (2, 1.959964), (2.1, 1.959964)).loc[HARTUNG_KNAPP]
     margin = T_OF_TWO * 3**-0.5
     assert found.tolist() == pytest.approx([2, 2 - margin, 2 + margin], abs=1e-4)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from discrel.adaptation import ConfidenceSelection
-from discrel.adaptation.catalogue import COMBINATIONS, GRIDS, grids_for, systems  # noqa: F401
+from discrel.adaptation.catalogue import GRIDS
 from discrel.adaptation.confidence_selection import CONFIDENCES
 from discrel.adaptation.parameters import Grid
 from discrel.adaptation.selection import NothingSelectedError

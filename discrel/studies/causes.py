@@ -21,8 +21,6 @@ from discrel.studies.agreement import corpus_agreement
 from discrel.studies.sampling import shuffled_rows
 
 IMPLICIT, EXPLICIT, MINED = "implicit", "own explicit", "mined"
-# These end the seeds of the noise: which rows it hits, and which labels they get.
-_HIT, _LABEL = 6, 7
 
 
 def corpus_explicit(corpus: Corpus, pool: Pool) -> pd.DataFrame:
@@ -106,10 +104,10 @@ class TrainingDraws:
         inter = self.examples["inter_sentential"].to_numpy()
         noisy = []
         for number, (rows, labels) in enumerate(draws):
-            labels, hit = labels.copy(), digest_fractions(self._ids[rows], [self.seed, number, _HIT]) < rate
+            labels, hit = labels.copy(), digest_fractions(self._ids[rows], [self.seed, number, "hit"]) < rate
             for group in (hit & inter[rows], hit & ~inter[rows]):
                 labels[group] = labels[group][
-                    digest_order(self._ids[rows[group]], [self.seed, number, _LABEL])
+                    digest_order(self._ids[rows[group]], [self.seed, number, "label"])
                 ]
             noisy.append(Draw(rows, labels))
         return noisy
@@ -123,8 +121,8 @@ class TrainingDraws:
         noisy = []
         for number, (rows, labels) in enumerate(draws):
             changed = labels.copy()
-            hit = digest_fractions(self._ids[rows], [self.seed, number, _HIT]) < rate
-            picks = digest_fractions(self._ids[rows], [self.seed, number, _LABEL])
+            hit = digest_fractions(self._ids[rows], [self.seed, number, "hit"]) < rate
+            picks = digest_fractions(self._ids[rows], [self.seed, number, "label"])
             for at in np.flatnonzero(hit):
                 differs = labels != labels[at]
                 alike = differs & (inter[rows] == inter[rows[at]])

@@ -11,7 +11,7 @@ from statsmodels.stats.meta_analysis import combine_effects
 from discrel.adaptation import ArtOnly, catalogue
 from discrel.datasets import choose_data
 from discrel.datasets.study import with_artificial
-from discrel.evaluation import Fold, calibrated, difference, evaluate, result_rows, rows_of
+from discrel.evaluation import Fold, calibrated, difference, evaluate, result_rows, rows_of, without_leaks
 from discrel.evaluation.scores import MACRO_RECALL
 from discrel.languages import Language
 from discrel.models import MaxEnt
@@ -63,10 +63,10 @@ def by_source(
         is_kept = own.groupby("relation").cumcount() < own["relation"].map(most)
         return Fold(repeat, 0, np.sort(own.index[is_kept]), np.flatnonzero(tested))
 
-    made = (
-        evaluate({source: ArtOnly(MaxEnt())}, X, examples, [drawn(source, each) for each in range(repeats)])
-        for source in sources
-    )
+    made = []
+    for source in sources:
+        folds = without_leaks([drawn(source, repeat) for repeat in range(repeats)], examples)
+        made.append(evaluate({source: ArtOnly(MaxEnt())}, X, examples, folds))
     return pd.concat(each.predictions for each in made), int(most.sum())
 
 

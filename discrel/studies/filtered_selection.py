@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from discrel.adaptation.random_selection import take_uniform
+from discrel.evaluation import without_leaks
 from discrel.evaluation.scores import ALL, metric_rows, result_rows
 from discrel.evaluation.splits import Fold
 from discrel.studies.sampling import shuffled_rows
@@ -25,10 +26,11 @@ def origin_folds(folds: Sequence[Fold], examples: pd.DataFrame, seed: int) -> li
         pool = shuffled_rows(examples, pool, seed, fold.repeat, fold.fold)
         return np.concatenate([natural, take_uniform(pool, relations, len(natural))])
 
-    return [
+    mixed_folds = [
         fold._replace(train=mixed(fold, fold.train, "train"), test=mixed(fold, fold.test, "dev", "test"))
         for fold in folds
     ]
+    return without_leaks(mixed_folds, examples)
 
 
 def filter_summary(name: str, selectors: Sequence[Any], relations: Sequence[str]) -> pd.DataFrame:

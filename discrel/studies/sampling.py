@@ -6,7 +6,7 @@ from discrel.draws import digest_order
 from discrel.models.matrices import Rows
 
 # This ends every seed here, so that no order repeats one that the folds were drawn in.
-_OWN_STREAM = 5
+_OWN_STREAM = "study"
 
 
 def shuffled(examples: pd.DataFrame, *seed: int) -> pd.DataFrame:

@@ -26,6 +26,7 @@ from discrel.evaluation import (
     planned,
     rows_of,
     scores,
+    without_leaks,
 )
 from discrel.evaluation.intervals import Interval
 from discrel.evaluation.scores import ACCURACY, metric_rows
@@ -113,9 +114,10 @@ class Setup:
             return splitter
         mined = rows_of(examples, "train")
         natural = ((fold, np.setdiff1d(fold.train, mined)) for fold in splitter.split(examples))
-        return [
+        folds = [
             fold._replace(train=np.r_[own, matched(examples, mined, own, self.seed)]) for fold, own in natural
         ]
+        return without_leaks(folds, examples)
 
     def matching(self) -> pd.DataFrame:
         """For each relation: the inter-sentential shares of both origins, and the mined rows that match."""
@@ -146,6 +148,7 @@ class Setup:
             )
             test = shuffled_rows(examples, test, self.seed, 1)
             folds = [Fold(0, 0, train, take_uniform(test, relations, len(counts) * counts.min()))]
+            folds = without_leaks(folds, examples)
         return self.scores(evaluate({method.__name__: method(model)}, X, examples, folds).predictions)
 
     def sporleder(self, name: str, systems: Mapping[str, Any]) -> pd.DataFrame:
