@@ -98,7 +98,7 @@ def clean(tmp_path):
     return table
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "mac-roman"])
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
 def test_a_spreadsheet_as_people_save_it(tmp_path, clean, encoding, delimiter, quoting):
@@ -171,6 +171,7 @@ def test_a_workbook_reads_as_its_user_sees_it(tmp_path):
         ("a.csv", b'left,right,relation\na,b,"c\na,b,c\n', "line 2: unexpected end of data"),
         ("a.csv", b"left,right,relation\n" + b"a " * 9000 + b",b,c", "line 2: left is over 10,000"),
         ("a.csv", b"left,right,relation,inter_sentential\na,b,c,maybe\n", "line 2: 'maybe' is not a value"),
+        ("a.csv", b"left,right,relation,sentences_after\na,b,c,inf\n", "line 2: 'inf' is not a value"),
         ("a.csv", b"\x81\x00\x8d", "not text in UTF-8, UTF-16, Windows-1252 or Mac Roman"),
         ("a.jsonl", b'{"left": "a", "right": "b", "relation": "c"}\n[1]', "line 2: not one JSON object"),
         ("a.jsonl", b'{"left": "a", "right": null, "relation": "c"}', "line 1: the span right is empty"),

@@ -36,6 +36,8 @@ def texts(path, **options):
         ("a.txt", "arg1,arg2\nIt rained.,We left.\n", Kind.DELIMITED),
         ("a.txt", "It rained.\tWe left.\tresult\nIt shone.\tWe came.\tresult\n", Kind.DELIMITED),
         ("a.txt", "1\tIt rained.\n2\tWe left.\n", Kind.NUMBERED),
+        ("a.txt", "1.0\tIt rained.\t\n2.0\tWe left.\t\n", Kind.NUMBERED),
+        ("a.txt", "1,It rained.\n2,We left.\n", Kind.DELIMITED),
         ("a.tsv", "1\tIt rained.\n2\tWe left.\n", Kind.NUMBERED),
         ("a.jsonl", '{"left": "a", "right": "b", "text": "a b"}\n', Kind.JSON_TABLE),
         ("c4.json", '{"text": "It rained."}\n{"text": "We left."}\n', Kind.JSON_TEXT),

@@ -66,6 +66,16 @@ def test_each_warning_is_logged_once_however_often_the_corpus_is_read(caplog):
     assert caplog.text.count("may also reverse cause and effect") == 1
 
 
+def test_blank_rows_are_refused_unless_the_sheet_is_partly_filled(caplog):
+    table = pairs(["We walked.", "We ran.", "We sat."], ["result", None, " "])
+    with pytest.raises(DiscrelError, match="row 2: relation is empty"):
+        english_corpus(table).examples()
+    assert list(english_corpus(table, skip_blank=True).examples()["right"]) == ["We walked"]
+    assert "2 of 3 rows have no relation yet" in caplog.text
+    assert list(own.unlabelled_pairs(table)["right"]) == ["We ran.", "We sat."]
+    assert english_corpus(table[1:], skip_blank=True).examples().empty
+
+
 def test_repeated_pairs_are_counted(caplog):
     english_corpus(pairs(["We walked.", "we  walked", "We walked 2 miles.", "We walked 3 miles."])).examples()
     assert "1 of 4 examples repeat an earlier pair" in caplog.text

@@ -104,8 +104,8 @@ def without_html(passages: Iterable[Passage]) -> Iterator[Passage]:
         if "<" not in passage.text or not _HTML_TAG.search(passage.text):
             yield passage
             continue
-        # lxml takes no control character.
-        markup = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", passage.text)
+        # lxml takes no control character but a tab or a line's end.
+        markup = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", passage.text)
         page = lxml.html.document_fromstring(f"<div>{markup}</div>")
         etree.strip_elements(page, "script", "style", with_tail=False)
         for block in page.iter(*_HTML_BLOCKS):

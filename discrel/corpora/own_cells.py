@@ -1,5 +1,6 @@
 """What the cells of a user's table of examples mean: its labels, spans, directions and positions."""
 
+import math
 import re
 from collections.abc import Callable
 
@@ -92,7 +93,12 @@ def refuse_rows(is_wrong: pd.Series, cause: str) -> None:
 
 
 def _number(text: str) -> float:
-    return float("nan") if not text or text in _MISSING else float(text.replace(",", "."))
+    if not text or text in _MISSING:
+        return math.nan
+    number = float(text.replace(",", "."))
+    if math.isinf(number):
+        raise ValueError(text)
+    return number
 
 
 def _converted(column: pd.Series, convert: Callable[[str], object]) -> list[object]:

@@ -37,11 +37,23 @@ class LabelledRows:
     warnings: list[str]
 
 
-def read_rows(source: Source, mapping: str | PathLike[str] | None = None) -> LabelledRows:
-    """Read and check the rows, and give them the relations of the mapping, if there is one."""
+def read_rows(
+    source: Source, mapping: str | PathLike[str] | None = None, *, skip_blank: bool = False
+) -> LabelledRows:
+    """Read and check the rows, and give them the relations of the mapping, if there is one.
+
+    A row with an empty relation is refused, unless `skip_blank` says that the sheet is only partly filled.
+    """
     warnings: list[str] = []
     rows = _with_defaults(_all_rows(source, warnings))
-    refuse_rows(rows["relation"] == "", "relation is empty.")
+    is_blank = rows["relation"] == ""
+    if skip_blank and is_blank.any():
+        warnings.append(
+            f"{is_blank.sum():,} of {len(rows):,} rows have no relation yet, and are not examples."
+        )
+        rows = rows[~is_blank]
+    else:
+        refuse_rows(is_blank, "relation is empty.")
     rows = _without_masked(rows, warnings)
     rows = _leave_out(rows, own_cells.is_missing(rows["relation"]), "no label", warnings)
     rows["direction"] = own_cells.directions(rows)
@@ -55,6 +67,16 @@ def read_rows(source: Source, mapping: str | PathLike[str] | None = None) -> Lab
     # This comes after the mapping, which may choose among a row's labels.
     rows = _leave_out(rows, own_cells.has_several_labels(rows["relation"]), "several labels", warnings)
     return LabelledRows(own_cells.checked(rows.drop(columns="dir", errors="ignore")), dropped, warnings)
+
+
+def blank_rows(source: Source) -> pd.DataFrame:
+    """Return the spans of the rows whose relation is empty, with `inter_sentential` if it is given.
+
+    The cells are text, and the index names each row's file and line.
+    """
+    rows = _with_defaults(_all_rows(source, []))
+    is_blank = (rows["relation"] == "") & ~own_cells.masked_rows(rows)
+    return rows[is_blank].filter([*SPANS, "inter_sentential"])
 
 
 def with_places(rows: pd.DataFrame, source: Source) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """A user's own examples: as they are, or made ready for the study and checked against what it needs."""
 
+import functools
 import logging
 import re
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from discrel.corpora.own_rows import read_rows
+from discrel.corpora.own_rows import LabelledRows, blank_rows, read_rows
 from discrel.datasets.corpus import LABEL_BLIND, Corpus
 from discrel.datasets.implicit import is_implicit
 from discrel.errors import DiscrelError, require_choice
@@ -83,16 +84,18 @@ def own_corpus(
     official_split: bool = False,
     test: str | None = None,
     test_mapping: str | None = None,
+    skip_blank: bool = False,
 ) -> Corpus:
     """Make a corpus of a user's annotated examples. Nothing is read yet.
 
     With its `official_split`, or a second corpus to `test` on, the examples have a column `held_out`.
+    With `skip_blank`, a row of `natural` whose relation is empty is counted and left out, and not refused.
     """
     source = _source(natural)
     return Corpus(
         "own",
         language,
-        _Reader(source),
+        _Reader(source, skip_blank),
         VARIANTS,
         path=place(source),
         mapping=str(mapping or ""),
@@ -112,9 +115,17 @@ def remarks(corpus: Corpus) -> list[str]:
     return list(_reader_of(corpus).reading(corpus).warnings)
 
 
+def unlabelled_pairs(natural: str | PathLike[str] | pd.DataFrame) -> pd.DataFrame:
+    """Return the pairs that `skip_blank` leaves out, with `inter_sentential` if the table gives it."""
+    return blank_rows(_source(natural))
+
+
 def read_artificial(path: str, labels: str) -> pd.DataFrame:
     """Read a user's file of mined examples."""
-    mined = _normalised(read_rows(Path(path)).table, labels)
+    rows = read_rows(Path(path))
+    for warning in rows.warnings:
+        _warn_once(f"{path}: {warning}")
+    mined = _normalised(rows.table, labels)
     # The two files may number their rows alike.
     return mined.assign(origin="artificial", id="mined:" + mined["id"], doc="mined:" + mined["doc"])
 
@@ -160,18 +171,26 @@ class _Reader:
     """The reader that a corpus shares with its variants, so that each warning is logged only once."""
 
     source: Source
+    skip_blank: bool = False
     _logged: set[str] = field(default_factory=set)
 
     def __call__(self, corpus: Corpus) -> pd.DataFrame:
         return self.reading(corpus).examples
 
     def reading(self, corpus: Corpus) -> _Reading:
-        reading = _read_corpus(corpus, self.source)
+        rows = read_rows(self.source, corpus.mapping, skip_blank=self.skip_blank)
+        reading = _read_corpus(corpus, rows)
         for warning in reading.warnings:
             if warning not in self._logged:
                 self._logged.add(warning)
                 logging.getLogger("discrel").warning(f"{corpus.path}: {warning}")
         return reading
+
+
+@functools.cache
+def _warn_once(warning: str) -> None:
+    """Log a warning about a file of mined examples, which a pool reads again for each use."""
+    logging.getLogger("discrel").warning(warning)
 
 
 def _reader_of(corpus: Corpus) -> _Reader:
@@ -182,10 +201,10 @@ def _source(given: str | PathLike[str] | pd.DataFrame) -> Source:
     return given if isinstance(given, pd.DataFrame) else Path(given)
 
 
-def _read_corpus(corpus: Corpus, source: Source) -> _Reading:
+def _read_corpus(corpus: Corpus, rows: LabelledRows) -> _Reading:
     warnings: list[str] = []
     splits = ("train",) if corpus.test else ("train", "test")
-    examples = _read_natural(corpus, source, corpus.mapping, splits, warnings)
+    examples = _natural_examples(corpus, rows, corpus.path, splits, warnings)
     if corpus.test:
         test = _read_test_corpus(corpus, Path(corpus.test), set(examples["relation"]), warnings)
         examples = pd.concat([examples.assign(held_out=False), test], ignore_index=True)
@@ -205,7 +224,8 @@ def _read_corpus(corpus: Corpus, source: Source) -> _Reading:
 
 def _read_test_corpus(corpus: Corpus, path: Path, relations: set[str], warnings: list[str]) -> pd.DataFrame:
     test_warnings: list[str] = []
-    test = _read_natural(corpus, path, corpus.test_mapping or corpus.mapping, ("test",), test_warnings)
+    rows = read_rows(path, corpus.test_mapping or corpus.mapping)
+    test = _natural_examples(corpus, rows, str(path), ("test",), test_warnings)
     warnings += [f"In {path}: {warning}" for warning in test_warnings]
     unknown = sorted(set(test["relation"]) - relations)
     if unknown:
@@ -215,11 +235,10 @@ def _read_test_corpus(corpus: Corpus, path: Path, relations: set[str], warnings:
     return test.assign(id="test:" + test["id"], doc="test:" + test["doc"], held_out=True)
 
 
-def _read_natural(
-    corpus: Corpus, source: Source, mapping: str | None, splits: tuple[str, ...], warnings: list[str]
+def _natural_examples(
+    corpus: Corpus, rows: LabelledRows, name: str, splits: tuple[str, ...], warnings: list[str]
 ) -> pd.DataFrame:
-    """Read one of the corpus's files. Only an official split limits it to the `splits`."""
-    rows = read_rows(source, mapping)
+    """Return the corpus's examples among one file's rows. Only an official split limits them to `splits`."""
     warnings += rows.warnings
     examples = _normalised(rows.table, corpus.labels).assign(origin="natural")
     doubt = language_doubt(_opening(examples), corpus.language)
@@ -234,7 +253,7 @@ def _read_natural(
     for split in splits:
         if not (examples["split"] == split).any():
             raise DiscrelError(
-                f"{place(source)} has no example in the split {split}. The official split needs a DISRPT "
+                f"{name} has no example in the split {split}. The official split needs a DISRPT "
                 "folder, or a table with the column split."
             )
     return examples[examples["split"].isin(splits)].reset_index(drop=True)

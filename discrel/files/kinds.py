@@ -85,7 +85,10 @@ _SIGNATURE_LINES = {
 }
 _JSON_LINE = re.compile(r'\s*\{[ \t]*"')
 _ANY_JSON = re.compile(r'\s*(\{\s*"|\[\s*(\{|\[?\s*"))')
-_NUMBERED_SENTENCE = re.compile(r"\d+\t[^\t]+")
+# A spreadsheet may have quoted the number, or given it a decimal point.
+_NUMBERED_SENTENCE = re.compile(r'"?\d+(\.0)?"?\t[^\t]+\t*')
+# Three cells or more between tabs, or an id before a comma or a semicolon.
+_ROW_OF_CELLS = re.compile(r'\t*[^\t]+\t+[^\t]+\t+[^\t]|"?\d+"?[,;]["A-Za-z]')
 # Two names or more, with nothing but a delimiter between them. R and pandas leave the first one empty.
 _NAME = r'"?[A-Za-z_](?:[\w.-]*\w)?"?'
 _BARE_HEADER = re.compile(rf'(?:{_NAME}|""|)(?:(?P<delimiter>[\t,;]){_NAME})+')
@@ -255,11 +258,11 @@ def _names_both_spans(lines: list[str]) -> bool:
 
 
 def _has_columns(lines: list[str]) -> bool:
-    """Tell whether the first line is a header, or most lines have three cells or more between tabs."""
+    """Tell whether the first line is a header, or most lines are rows of cells."""
     if len(lines) < 2:
         return False
     header = _BARE_HEADER.fullmatch(lines[0].strip())
     if header and header["delimiter"] in lines[1]:
         return True
-    tabbed = sum(1 for line in lines if len(re.split(r"\t+", line.strip())) >= 3)
-    return tabbed > len(lines) / 2
+    rows = sum(1 for line in lines if _ROW_OF_CELLS.match(line))
+    return rows > len(lines) / 2
