@@ -30,6 +30,7 @@ def texts(path, **options):
         ("a.txt", "He looked up, left, right, and down.\nNobody came.\n", Kind.PLAIN_TEXT),
         ("a.txt", "\tPreface\n\tIt rained.\n\tWe left.\n", Kind.PLAIN_TEXT),
         ("a.txt", "[1] It rained, as <TEI> files say.\n", Kind.PLAIN_TEXT),
+        ("a.txt", "<EM>Editor's note.</EM> It rained.\n", Kind.PLAIN_TEXT),
         ("a.txt", "<unk> rained all day.\n", Kind.PLAIN_TEXT),
         ("a.txt", 'My pairs\n\n"Left"; "Right"\na;b\n', Kind.DELIMITED),
         ("a.txt", "id\ttext\n1\tIt rained.\n2\tWe left.\n3\tIt shone.\n", Kind.DELIMITED),

@@ -22,7 +22,7 @@ from discrel.languages import Language
 from discrel.languages.guess import language_doubt
 from discrel.mining.connectives import load_lexicon
 from discrel.mining.coverage import LONGEST_SENTENCE
-from discrel.text.normalise import letters, normalise, normalise_span
+from discrel.text.normalise import letters, normalise_span
 
 BATCH = 1_000
 POSITIONS = ["inter_sentential", "sentences_before", "sentences_after"]
@@ -95,7 +95,7 @@ class PairReader:
     def _adjacent_sentences(self, passages: Iterable[Passage]) -> Iterator[tuple[object, ...]]:
         split = load_lexicon(self._language).split
         for passage in passages:
-            sentences = split(normalise(passage.text))
+            sentences = split(passage.text)
             for at, (left, right) in enumerate(pairwise(sentences)):
                 fault = _fault(left) or _fault(right)
                 if fault:

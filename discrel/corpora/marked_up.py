@@ -28,7 +28,8 @@ _GUTENBERG_EDGE = re.compile(r"\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBER
 _HTML_BLOCKS = ("br", "p", "div", "li", "blockquote", "td", "h1", "h2", "h3", "h4", "h5", "h6")
 # A line break or a closing tag. Prose may well hold "<p>" or "a <b and c> d".
 _HTML_TAG = re.compile(
-    rf"<br\s*/?>|</(?:{'|'.join(_HTML_BLOCKS)}|a|b|i|u|em|strong|span|sup|sub|script|style)>", re.IGNORECASE
+    rf"<br\s*/?>|</(?:{'|'.join(_HTML_BLOCKS)}|a|b|i|u|em|strong|span|font|sup|sub|script|style)>",
+    re.IGNORECASE,
 )
 _PARAGRAPH_BREAK = "\u2029"
 
@@ -113,7 +114,8 @@ def without_html(passages: Iterable[Passage]) -> Iterator[Passage]:
             block.tail = _PARAGRAPH_BREAK + (block.tail or "")
         texts = [text.strip() for text in page.text_content().split(_PARAGRAPH_BREAK) if text.strip()]
         for number, text in enumerate(texts, start=1):
-            yield passage._replace(text=text, is_cut=passage.is_cut and number == len(texts))
+            # Offsets into the text without its tags would not be those of the file.
+            yield passage._replace(text=text, start=None, is_cut=passage.is_cut and number == len(texts))
 
 
 def read_europarl_source(path: Path, *, encoding: str) -> Iterator[Passage]:

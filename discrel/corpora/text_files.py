@@ -7,7 +7,7 @@ from pathlib import Path
 from lxml import etree
 
 from discrel.errors import DiscrelError
-from discrel.files.compression import opened, stem  # noqa: F401
+from discrel.files.compression import opened
 
 LONGEST_LINE = 100_000
 LARGEST_XML = 200_000_000

@@ -98,10 +98,10 @@ def own_corpus(
         _Reader(source, skip_blank),
         VARIANTS,
         path=place(source),
-        mapping=str(mapping or ""),
+        mapping=str(mapping) if mapping else None,
         official_split=official_split,
-        test=test or "",
-        test_mapping=test_mapping or "",
+        test=test or None,
+        test_mapping=test_mapping or None,
     )
 
 

@@ -76,6 +76,8 @@ _ROOT_ELEMENT = re.compile(
     r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)*+<(?:\w+:)?(?P<name>[A-Za-z][\w.-]*)[\s>/]",
     re.DOTALL | re.IGNORECASE,
 )
+# What text from the web may start with. Its reader removes these.
+_TAGS_IN_TEXT = ("p", "br", "blockquote", "a", "b", "i", "u", "em", "strong", "span", "font")
 _SIGNATURE_LINES = {
     Kind.CONLLU: r"^1(\t[^\t\n]*){9}$",
     Kind.GIGAWORD: r"^<DOC id=",
@@ -220,15 +222,21 @@ def _declared_kind(path: Path, opening: str, lines: list[str]) -> Kind | None:
     for kind, signature in _SIGNATURE_LINES.items():
         if any(re.match(signature, line) for line in lines):
             return kind
-    # A corpus may start with a placeholder such as <unk>, which is never closed.
-    is_markup = root and re.search(r"<[?!]|</(\w+:)?\w+>", opening)
-    if is_markup or _suffix(path) in _XML_SUFFIXES:
+    if (root and _is_markup(root["name"], opening)) or _suffix(path) in _XML_SUFFIXES:
         found = f"markup that starts with <{root['name']}>" if root else "XML with no root element"
         raise DiscrelError(
             f"{path} is {found}. discrel reads no HTML, and of XML only TEI, Europarl-ConcoDisco and the "
             "Assemblée nationale's. Export its content as plain text, and use that."
         )
     return None
+
+
+def _is_markup(first_element: str, opening: str) -> bool:
+    """Tell whether a file that starts with this element is markup, and not text with a few tags."""
+    if re.match(r"\s*<[?!]", opening):
+        return True
+    # A corpus may also start with a placeholder such as <unk>, which is never closed.
+    return first_element.lower() not in _TAGS_IN_TEXT and re.search(r"</[\w:]+>", opening) is not None
 
 
 def _undeclared_kind(path: Path, lines: list[str]) -> Kind:
