@@ -135,19 +135,20 @@ def test_a_prediction_of_ours_is_decided_by_the_calibrated_interval(outcomes):
 
 
 @pytest.mark.extended
-def test_random_labels_stay_near_chance_when_each_pair_is_listed_twice(discrel):
+def test_random_labels_stay_near_chance_when_each_pair_is_listed_twice(discrel, caplog):
     natural = ROOT / "tests" / "data" / "faults" / "random-twice.csv"
     status, printed = discrel(f"run baselines --profile sample -p language en -p natural {natural} --out run")
     assert status == 0, printed
-    assert "150" in printed and "repeat" in printed
+    # The file has 150 pairs, of which 11 are left out as explicit.
+    assert "139 of 278 examples repeat" in caplog.text
 
-    results = read_results(Path("run/results/baselines-en.csv"))
+    results = read_results(Path("run/results/baselines.csv"))
     on_natural = results[results["experiment"].str.contains("on natural")]
     accuracies = on_natural.query("metric == 'accuracy' and system.str.startswith('NatOnly')")
     assert {"on natural, one draw", "on natural, repeated"} < {*accuracies["experiment"]}
     assert accuracies["value"].max() < 35
 
-    evidence = read_evidence(Path("run/results/evidence/baselines-en.csv.gz"))
+    evidence = read_evidence(Path("run/results/evidence/baselines.csv.gz"))
     expected = corrected_t(evidence.query("experiment == 'on natural, repeated'"), "NatOnly", "ArtOnly")
     deciding = results.query("experiment == 'B1' and system == 'NatOnly > ArtOnly' and metric == 'deciding'")
     assert deciding[FIGURES].iloc[0].tolist() == pytest.approx(expected, abs=1e-3)
