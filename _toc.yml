@@ -60,6 +60,7 @@ parts:
       - file: guide/classifier
       - file: guide/running
       - file: guide/sweeps
+      - file: guide/files
       - file: guide/own-data
       - file: guide/experiments
       - file: guide/languages
