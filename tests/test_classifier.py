@@ -214,6 +214,19 @@ def test_explicit_examples_are_left_out_unless_they_are_asked_for(tmp_path):
     assert counts == [len(implicit), len(implicit) + 7]
 
 
+def test_a_data_frame_trains_the_model_that_its_file_does(model):
+    trained = train("en", natural=PAIRS, profile="sample", encoder="none")
+    np.testing.assert_allclose(shares(trained.predict(PAIRS)), shares(load_model(model).predict(PAIRS)))
+
+
+def test_train_warns_of_another_language_and_of_what_a_mapping_drops(discrel, caplog):
+    french = sample_examples("fr")[["doc", "left", "right", "relation"]]
+    french.to_csv("french.tsv", sep="\t")
+    Path("mapping.csv").write_text("label,relation\ncontrast,contrast\nresult,result\n")
+    assert discrel(f"{TRAIN} --natural french.tsv --mapping mapping.csv --out model")[0] == 0
+    assert caplog.text.count("seems to be in French") == caplog.text.count("The mapping drops") == 1
+
+
 def test_the_seed_draws_other_mined_examples(monkeypatch):
     monkeypatch.setattr("discrel.classifier.training_data.MOST_FOR_MEANS", 100)
     first, again, other = (train("en", profile="sample", encoder="none", seed=seed) for seed in (0, 0, 1))

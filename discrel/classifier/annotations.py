@@ -6,7 +6,7 @@ from os import PathLike
 
 import pandas as pd
 
-from discrel.datasets import choose_data
+from discrel.datasets.own import own_corpus
 from discrel.errors import DiscrelError
 from discrel.languages import Language
 
@@ -22,10 +22,7 @@ def read_annotations(
     variant: str | None,
 ) -> pd.DataFrame:
     """Read the examples, without the explicit ones unless `variant` asks for them, and without slips."""
-    corpus, _ = choose_data(
-        language, "quick", variant or "implicit", natural=str(natural), mapping=str(mapping or "")
-    )
-    examples = corpus.examples()
+    examples = own_corpus(language, natural, mapping).choose(variant).examples()
     examples = without_slips(examples, known=language.relations)
     relations = examples["relation"].nunique()
     if relations < 2:
