@@ -9,6 +9,7 @@ from discrel.corpora.discogem import discogem_examples
 from discrel.evaluation import BudgetFolds, result_rows
 from discrel.languages import get_language
 from discrel.mining.connectives import load_lexicon
+from discrel.studies.budget_scores import loss_closed
 from discrel.studies.confirmation import pooled_gain
 
 HARTUNG_KNAPP = "pooled, Hartung and Knapp's interval"
@@ -80,3 +81,15 @@ def test_hartung_and_knapps_interval_on_equally_precise_corpora_that_disagree_is
     found = pooled((-3, 1), (0, 1), (3, 1)).loc[HARTUNG_KNAPP]
     margin = T_OF_TWO * 3 / 3**0.5
     assert found.tolist() == pytest.approx([0, -margin, margin], abs=1e-3)
+
+
+def test_no_share_is_given_of_a_transfer_loss_that_is_only_rounding():
+    def with_recalls(*tenths):
+        tests = pd.DataFrame({"id": range(30), "doc": range(30), "repeat": 0, "fold": 0})
+        tests["relation"] = np.repeat(list("abc"), 10)
+        is_right = np.tile(range(10), 3) < np.repeat(tenths, 10)
+        return tests.assign(predicted=tests["relation"].where(is_right, "wrong"))
+
+    # In floating point, 0.1 + 0.2 + 0.3 is not 0.3 + 0.2 + 0.1.
+    closed = loss_closed(with_recalls(1, 2, 3), with_recalls(5, 5, 5), with_recalls(3, 2, 1))
+    assert np.isnan(closed["value"].item())

@@ -73,7 +73,9 @@ def loss_closed(naive: pd.DataFrame, method: pd.DataFrame, annotated: pd.DataFra
 
     def share(sums: Floats) -> Floats:
         start, reached, end = map(mean_ratio, np.split(sums, 3, axis=1))
-        return 100 * np.divide(reached - start, end - start, out=np.zeros(len(sums)), where=end != start)
+        # Equal recalls may differ in their last bits, and a share of no loss is unknown.
+        has_loss = ~np.isclose(end, start, rtol=0)
+        return 100 * np.divide(reached - start, end - start, out=np.full(len(sums), np.nan), where=has_loss)
 
     estimate = calibrated(pd.concat(columns, axis="columns", ignore_index=True), tests, share)
     return metric_rows("", {"transfer loss closed": estimate}, n=len(tests) // tests["repeat"].nunique())
