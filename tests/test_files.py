@@ -139,6 +139,11 @@ def test_the_first_accent_may_come_late_in_a_file(tmp_path, encoding):
     assert read_examples(tmp_path / "a.csv")[HEADER].to_numpy().tolist() == rows
 
 
+def test_an_index_that_pandas_saved_twice_is_kept_twice(tmp_path):
+    (tmp_path / "a.csv").write_text(",Unnamed: 0,left,right,relation\n0,s17,a,b,c\n")
+    assert read_examples(tmp_path / "a.csv").filter(like="unnamed").to_numpy().tolist() == [["0", "s17"]]
+
+
 def test_a_workbook_reads_as_its_user_sees_it(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["left", "right", "relation", "inter_sentential", "connective"])

@@ -77,8 +77,12 @@ def test_blank_rows_are_refused_unless_the_sheet_is_partly_filled(caplog):
 
 
 def test_repeated_pairs_are_counted(caplog):
-    english_corpus(pairs(["We walked.", "we  walked", "We walked 2 miles.", "We walked 3 miles."])).examples()
+    rights = ["We walked.", "we  walked", "We walked 2 miles.", "We walked 3 miles.", "But we sat."]
+    corpus = english_corpus(pairs(rights))
+    corpus.examples()
+    corpus.choose("annotated").examples()
     assert "1 of 4 examples repeat an earlier pair" in caplog.text
+    assert caplog.text.count("repeat an earlier pair") == 1
 
 
 def test_a_test_pair_is_not_also_trained_on(caplog):

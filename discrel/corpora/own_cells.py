@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from typing import TypeVar
 
 import pandas as pd
 
@@ -23,6 +24,8 @@ _LIST_OF_ONE = re.compile(r"""\[\s*['"]?(?P<label>[^'",\[\]]+)['"]?\s*\]""")
 # Annotation tools join labels with #, | or ;. Python, JSON and R print a list between brackets.
 _SEVERAL_LABELS = re.compile(r"\w\s*[#|;]\s*\w|^(?:\[|\{|c?\().*[,'\"].*[\]})]$")
 _MASKED = re.compile(r"\W*_\W*_[\W_]*")
+
+_Value = TypeVar("_Value")
 
 
 def plain_labels(labels: pd.Series) -> pd.Series:
@@ -62,7 +65,7 @@ def masked_rows(rows: pd.DataFrame) -> pd.Series:
     return is_masked | (is_masked.groupby(rows["doc"]).transform("mean") > 0.5)
 
 
-def directions(rows: pd.DataFrame) -> list[object]:
+def directions(rows: pd.DataFrame) -> list[str]:
     """Return each row's direction, which is forward unless the row says otherwise."""
     return _converted(filled(rows, "direction", ""), lambda text: DIRECTIONS[text])
 
@@ -101,7 +104,7 @@ def _number(text: str) -> float:
     return number
 
 
-def _converted(column: pd.Series, convert: Callable[[str], object]) -> list[object]:
+def _converted(column: pd.Series, convert: Callable[[str], _Value]) -> list[_Value]:
     values = []
     for where, cell in column.items():
         try:

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -28,7 +28,7 @@ _READERS_WITHOUT_ENCODING = {
     Kind.ASSEMBLEE: raw.read_assemblee,
     Kind.CONLLU: marked_up.read_conllu_text,
 }
-_READERS_WITH_ENCODING = {
+_READERS_WITH_ENCODING: dict[Kind, Callable[..., Iterator[Passage]]] = {
     Kind.GUTENBERG: marked_up.read_gutenberg,
     Kind.NUMBERED: marked_up.read_numbered,
     Kind.EUROPARL: marked_up.read_europarl_source,

@@ -181,8 +181,10 @@ class _Reader:
         rows = read_rows(self.source, corpus.mapping, skip_blank=self.skip_blank)
         reading = _read_corpus(corpus, rows)
         for warning in reading.warnings:
-            if warning not in self._logged:
-                self._logged.add(warning)
+            # A pool also reads the variant annotated, which repeats a warning with other counts.
+            wording = re.sub(r"\d[\d,]*", "", warning)
+            if wording not in self._logged:
+                self._logged.add(wording)
                 logging.getLogger("discrel").warning(f"{corpus.path}: {warning}")
         return reading
 
@@ -194,7 +196,9 @@ def _warn_once(warning: str) -> None:
 
 
 def _reader_of(corpus: Corpus) -> _Reader:
-    return corpus.read if isinstance(corpus.read, _Reader) else _Reader(Path(corpus.path))
+    if not isinstance(corpus.read, _Reader):
+        raise TypeError(f"The corpus {corpus.name} was not made by own_corpus.")
+    return corpus.read
 
 
 def _source(given: str | PathLike[str] | pd.DataFrame) -> Source:
@@ -204,7 +208,7 @@ def _source(given: str | PathLike[str] | pd.DataFrame) -> Source:
 def _read_corpus(corpus: Corpus, rows: LabelledRows) -> _Reading:
     warnings: list[str] = []
     splits = ("train",) if corpus.test else ("train", "test")
-    examples = _natural_examples(corpus, rows, corpus.path, splits, warnings)
+    examples = _natural_examples(corpus, rows, str(corpus.path), splits, warnings)
     if corpus.test:
         test = _read_test_corpus(corpus, Path(corpus.test), set(examples["relation"]), warnings)
         examples = pd.concat([examples.assign(held_out=False), test], ignore_index=True)

@@ -19,6 +19,7 @@ from discrel.files.records import frame_rows, json_rows, parquet_rows
 from discrel.files.workbooks import Uncomputed, visible_sheets
 
 Source = Path | pd.DataFrame
+_TextRow = tuple[int, list[str]]
 # What messages call a table that has no file.
 IN_MEMORY = "The DataFrame"
 # In these columns, a list is a list of tokens.
@@ -143,16 +144,16 @@ class _Table:
             while not self._names[-1]:
                 self._names.pop()
 
-        self._rows = self._filled_rows(rows)
-        empty_columns = self._look_ahead()
-        self.spellings: dict[str, str] = {}
-        self._positions = [at for at in range(len(self._names)) if at not in empty_columns]
-        for at in self._positions:
-            if self._names[at]:
-                self.spellings[self._names[at]] = _spelling(given_names[at])
-            else:
-                # pandas reads such a column under the same name.
-                self.spellings[f"unnamed:_{at}"] = f"Unnamed: {at}"
+        filled_rows = self._filled_rows(rows)
+        first_rows, unused = _unused_columns(self._names, filled_rows)
+        self._rows = chain(first_rows, filled_rows)
+        self._positions = [at for at in range(len(self._names)) if at not in unused]
+        self.has_rows = bool(first_rows)
+        spellings = [
+            _spelling(given_names[at]) if self._names[at] else _name_for(at, self._names)
+            for at in self._positions
+        ]
+        self.spellings = {_plain_name(spelling): spelling for spelling in spellings}
 
     def batches(self, size: int | None) -> Iterator[pd.DataFrame]:
         """Yield `size` rows at a time. The first batch may be empty."""
@@ -164,20 +165,7 @@ class _Table:
             if not rows:
                 return
 
-    def _look_ahead(self) -> set[int]:
-        """Set `has_rows`, and return the positions of the columns with neither a name nor any text."""
-        empty = {at for at, name in enumerate(self._names) if not name}
-        seen = []
-        for number, texts in self._rows:
-            seen.append((number, texts))
-            empty = {at for at in empty if not texts[at]}
-            if not empty:
-                break
-        self.has_rows = bool(seen)
-        self._rows = chain(seen, self._rows)
-        return empty
-
-    def _filled_rows(self, rows: Iterator[Row]) -> Iterator[tuple[int, list[str]]]:
+    def _filled_rows(self, rows: Iterator[Row]) -> Iterator[_TextRow]:
         """Yield each row that has any text, with a text for every column."""
         width = len(self._names)
         for number, cells in rows:
@@ -201,7 +189,7 @@ class _Table:
                 f"{place(self._source, number)}: {name} is the formula {cell}, whose value is not stored. "
                 "Save the workbook from a spreadsheet program."
             )
-        if not isinstance(cell, list | dict):
+        if not isinstance(cell, (list, dict)):
             return _text(cell)
         is_flat_list = isinstance(cell, list) and not any(isinstance(item, list | dict) for item in cell)
         if is_flat_list and (len(cell) <= 1 or name in RUNNING_TEXT):
@@ -210,6 +198,26 @@ class _Table:
             where = place(self._source, number)
             raise DiscrelError(f"{where}: {name} is {cell}, where one value is needed. Keep only that.")
         return json.dumps(cell, ensure_ascii=False, default=str)
+
+
+def _unused_columns(names: list[str], rows: Iterator[_TextRow]) -> tuple[list[_TextRow], set[int]]:
+    """Return the rows that had to be read, and the positions of the columns with no name and no text."""
+    unused = {at for at, name in enumerate(names) if not name}
+    taken = []
+    for number, texts in rows:
+        taken.append((number, texts))
+        unused = {at for at in unused if not texts[at]}
+        if not unused:
+            break
+    return taken, unused
+
+
+def _name_for(position: int, taken: list[str]) -> str:
+    """Name a column as pandas does. A file that pandas has read and saved again has that name already."""
+    name = f"Unnamed: {position}"
+    while _plain_name(name) in taken:
+        name += ".1"
+    return name
 
 
 def _plain_names(names: Sequence[object]) -> list[str]:
