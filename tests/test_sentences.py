@@ -88,6 +88,7 @@ def test_list_items_are_paragraphs_and_turns_are_sentences(name, expected):
     ("language", "marked"),
     [
         ("en", "See Figs. 2 and 3, and eq. (4) too.|We ate figs.|Ames left."),
+        ("en", "It grew (see Fig. 2).|Subjects left, as in Fig. 3.|Others stayed."),
         ("en", "She runs the Dept.|However, Ms. Moss runs the Univ. Press."),
         ("en", '"Run!" Old Tom shouted.|"Why?"|He said nothing.|"Now?"|Nora shook her head.'),
         ("fr", "M. Le Gall cite J. Le Roy et l'art. L. 12 du code.|Il aime l'art.|Jean aussi."),

@@ -11,8 +11,9 @@ from discrel.text.rewriting import Rewrite, Span, rewritten, traced
 
 # sentencex never breaks inside these, but a span must hold one sentence even in a long quotation.
 _ENCLOSING = re.compile(r"""["()\[\]{}<>‹›‚「」『』]|'(?:(?<!\w')|(?!\w))""")
-# In German, sentencex never breaks before a digit. So it is shown a capital in the digit's place.
-_STOP_AND_DIGIT = re.compile(r"\. \d")
+# In German, sentencex never breaks before a digit. So it is shown a capital in the digit's place,
+# unless that would pass for an initial, as in "(see Fig. 2)."
+_STOP_AND_DIGIT = re.compile(r"""\. \d(?![)\]"']*\.)""")
 _FULL_STOP = re.compile(r"""\.["')]* """)
 # The dash of a speaker's turn, a bullet, or "a)".
 _MARKER = r"[-–*•◦▪‣·●■]|\(?(?:\d{1,2}|[a-z])\)"
