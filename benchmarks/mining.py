@@ -30,7 +30,8 @@ def write_text(path: Path, words: int) -> int:
     with path.open("w", encoding="utf-8") as file:
         for passage in read_raw("wikipedia-en", "en"):
             file.write(f"{passage.text}\n\n")
-            if (written := written + len(passage.text.split())) >= words:
+            written += len(passage.text.split())
+            if written >= words:
                 break
     return written
 
@@ -63,26 +64,34 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=2_000, help="of the sample")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        tiny, small, large = (Path(scratch, name) for name in ("tiny.txt", "small.txt", "large.txt"))
-        few, some, many = map(write_text, (tiny, small, large), (options.words // n for n in (40, 10, 1)))
-        spacy = few / in_child(measured, parse_everything, tiny).seconds
-        less, more = (in_child(measured, mine_everything, path) for path in (small, large))
-        reading, sampling = (in_child(measured, mine_sample, large, size) for size in (1, options.size))
+        tiny = Path(scratch, "tiny.txt")
+        small = Path(scratch, "small.txt")
+        large = Path(scratch, "large.txt")
+        tiny_words = write_text(tiny, options.words // 40)
+        small_words = write_text(small, options.words // 10)
+        large_words = write_text(large, options.words)
+        spacy_speed = tiny_words / in_child(measured, parse_everything, tiny).seconds
+        mining_small = in_child(measured, mine_everything, small)
+        mining = in_child(measured, mine_everything, large)
+        reading = in_child(measured, mine_sample, large, 1)
+        sampling = in_child(measured, mine_sample, large, options.size)
 
-    print(f"spaCy on every sentence: {spacy:,.0f} words a second")
-    each_example = (sampling.seconds - reading.seconds) / options.size
-    for name, seconds, gigaword in [
-        ("mine", more.seconds, GIGAWORD * more.seconds / many),
+    print(f"spaCy on every sentence: {spacy_speed:,.0f} words a second")
+    seconds_per_example = (sampling.seconds - reading.seconds) / options.size
+    scale = GIGAWORD / large_words
+    for name, seconds, gigaword_seconds in [
+        ("mine", mining.seconds, scale * mining.seconds),
         (f"mine --size {options.size}", sampling.seconds, None),
-        ("reading alone", reading.seconds, GIGAWORD * reading.seconds / many + POOL * each_example),
+        ("reading alone", reading.seconds, scale * reading.seconds + POOL * seconds_per_example),
     ]:
-        projected = f"; Gigaword in {gigaword / 3600:.1f} core hours" if gigaword else ""
-        speed = many / seconds
-        print(f"{name}: {speed:,.0f} words a second, {speed / spacy:.1f} times spaCy{projected}")
+        projected = f"; Gigaword in {gigaword_seconds / 3600:.1f} core hours" if gigaword_seconds else ""
+        speed = large_words / seconds
+        print(f"{name}: {speed:,.0f} words a second, {speed / spacy_speed:.1f} times spaCy{projected}")
     print(
-        f"{many / some:.1f} times the text: {more.seconds / less.seconds:.1f} times the time, "
-        f"{more.megabytes / less.megabytes:.2f} times the memory "
-        f"({less.megabytes:.0f} and {more.megabytes:.0f} MB)"
+        f"{large_words / small_words:.1f} times the text: "
+        f"{mining.seconds / mining_small.seconds:.1f} times the time, "
+        f"{mining.megabytes / mining_small.megabytes:.2f} times the memory "
+        f"({mining_small.megabytes:.0f} and {mining.megabytes:.0f} MB)"
     )
 
 

@@ -23,24 +23,30 @@ COLUMNS = {
     "sentences_after": "float64",
     "context": "str",
 }
+_BLANKS = {name: "" for name, kind in COLUMNS.items() if kind == "str"} | {"inter_sentential": False}
 _CONVERSE = {"explanation": "result", "result": "explanation"}
 
 
 def examples_table(rows: Iterable[Mapping[str, object]] | pd.DataFrame) -> pd.DataFrame:
-    """Rows as a table with the standard columns first, in their types. Missing text is empty."""
+    """Return the rows as a table with the standard columns first, in their types.
+
+    A missing text is empty, a missing flag false, and a missing number NaN.
+    """
     table = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows))
-    table = table.reindex(columns=[*COLUMNS, *(name for name in table if name not in COLUMNS)])
-    blanks = {name: "" if kind == "str" else False for name, kind in COLUMNS.items() if kind != "float64"}
-    return table.astype(dict.fromkeys(blanks, object)).fillna(blanks).astype(COLUMNS).reset_index(drop=True)
+    other_columns = [name for name in table.columns if name not in COLUMNS]
+    table = table.reindex(columns=[*COLUMNS, *other_columns])
+    # A column that is wholly missing is numeric, and would not take the blank.
+    table = table.astype(dict.fromkeys(_BLANKS, object)).fillna(_BLANKS)
+    return table.astype(COLUMNS).reset_index(drop=True)
 
 
 def mined_id(left: str, right: str) -> str:
-    """A digest of the spans' letters: duplicates share it, and sorting by it shuffles."""
+    """Return a digest of the spans' letters: duplicates share it, and sorting by it shuffles."""
     return hashlib.sha256(f"{letters(left)} {letters(right)}".encode()).hexdigest()[:16]
 
 
 def relabel(relation: str, direction: str, labels: str) -> tuple[str, str]:
-    """The relation and its direction under a labelling.
+    """Return the relation and its direction under a labelling.
 
     "Because A, B" is an explanation that runs backward. In text order it is a result that runs forward.
     """
@@ -50,6 +56,8 @@ def relabel(relation: str, direction: str, labels: str) -> tuple[str, str]:
 
 
 def relabelled(examples: pd.DataFrame, labels: str) -> pd.DataFrame:
+    """Return the examples with `relabel` applied to each."""
     columns = ["relation", "direction"]
     pairs = [relabel(relation, direction, labels) for relation, direction in examples[columns].to_numpy()]
-    return examples.assign(**pd.DataFrame(pairs, examples.index, columns, dtype="str"))
+    changed = pd.DataFrame(pairs, index=examples.index, columns=columns, dtype="str")
+    return examples.assign(relation=changed["relation"], direction=changed["direction"])

@@ -16,6 +16,6 @@ RELATION_OF = {
 
 
 def annodis_links() -> Iterator[Link]:
-    """Every annotated relation of the three splits."""
+    """Yield every annotated relation of the three splits."""
     for path in SOURCES["annodis"].glob("*.rels"):
         yield from read_rels(path)

@@ -25,19 +25,21 @@ _LOOSE_HYPHEN = re.compile(r"(?<=\w-) (?!(?:and|or|to)\b)")
 
 
 def discogem_rows() -> pd.DataFrame:
+    """Return the corpus's table, as text."""
     (path,) = SOURCES["discogem"].glob("*annotations_nonwide.csv")
     return pd.read_csv(path, dtype="str", encoding="utf-8-sig")
 
 
 def discogem_examples(rows: pd.DataFrame, split: Splitter) -> pd.DataFrame:
-    """Each pair of one of our relations, once, unless *because* opens its second sentence."""
+    """Return each pair of one of our relations, once, unless *because* opens its second sentence."""
 
     def sentences(text: str) -> list[str]:
         return split(_LOOSE_HYPHEN.sub("", _MARKUP.sub(" ", text)))
 
     rows = rows[rows["SemClass"].isin(RELATION_OF)]
-    # Each argument comes with its context.
-    left, right = rows["Arg1_RawText"].map(sentences).str[-1], rows["Arg2_RawText"].map(sentences).str[0]
+    # Each argument comes with its context. The relation holds between the two sentences that meet.
+    left = rows["Arg1_RawText"].map(sentences).str[-1]
+    right = rows["Arg2_RawText"].map(sentences).str[0]
     table = pd.DataFrame(
         {
             "id": rows["Itemid"],
@@ -54,6 +56,6 @@ def discogem_examples(rows: pd.DataFrame, split: Splitter) -> pd.DataFrame:
 
 
 def documents(rows: pd.DataFrame) -> pd.Series:
-    """The novel, the sitting or the article's title. `Datasource` names a smaller part."""
+    """Return each row's novel, sitting or article. `Datasource` names a smaller part."""
     names = rows["Datasource"].str.replace(r"_paragraph_\d+$|^\d{4}_", "", regex=True)
     return names.str.extract(f"({SITTING})")[0].fillna(names)

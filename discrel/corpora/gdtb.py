@@ -1,6 +1,6 @@
 """GDTB: a layer over GUM in the Penn Discourse Treebank's style, mapped to Sporleder's five relations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -21,21 +21,25 @@ RELATION_OF = {
 
 
 def gdtb_links() -> Iterator[Link]:
-    """The relations whose sense is in `RELATION_OF`. GDTB locates no connective, so eRST's are lent to it."""
+    """Yield the relations whose sense is in `RELATION_OF`, with that sense as their label."""
     folder = SOURCES["gum"].folder() / "rst" / "gdtb" / "disrpt"
     for name, group in groupby(gum_links(secondary=True), lambda link: link.document.name):
-        trees = list(group)
-        for link in read_rels(folder / f"{name}.rels", {name: trees[0].document}):
-            if sense := next(filter(link.label.startswith, RELATION_OF), None):
-                across = (each for each in trees if each.left[0] in link.left and each.right[0] in link.right)
-                marked = [each for each in across if each.markers]
-                tokens = frozenset(token for each in marked for token in each.marker_tokens)
-                # The arrow is the same in every row. Only the connective tells "Because A, B" from the rest.
-                is_preposed = link.kind == "explicit" and bool(tokens) and tokens <= {*link.left}
-                yield replace(
-                    link,
-                    label=sense,
-                    direction="backward" if is_preposed and sense.endswith("reason") else "forward",
-                    markers=tuple(marker for each in marked for marker in each.markers),
-                    marker_tokens=tokens,
-                )
+        erst_links = list(group)
+        for link in read_rels(folder / f"{name}.rels", {name: erst_links[0].document}):
+            senses = [sense for sense in RELATION_OF if link.label.startswith(sense)]
+            if senses:
+                yield _with_connectives(replace(link, label=senses[0]), erst_links)
+
+
+def _with_connectives(link: Link, erst_links: Sequence[Link]) -> Link:
+    """Lend a link the connectives that eRST has between its arguments, since GDTB locates none."""
+    markers: list[str] = []
+    tokens: set[int] = set()
+    for other in erst_links:
+        if other.markers and other.left[0] in link.left and other.right[0] in link.right:
+            markers += other.markers
+            tokens |= other.marker_tokens
+    # The arrow is the same in every row. Only the connective tells "Because A, B" from the rest.
+    is_preposed = link.kind == "explicit" and bool(tokens) and tokens.issubset(link.left)
+    direction = "backward" if is_preposed and link.label.endswith("reason") else "forward"
+    return replace(link, direction=direction, markers=tuple(markers), marker_tokens=frozenset(tokens))

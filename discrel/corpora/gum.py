@@ -26,32 +26,38 @@ NON_CAUSAL = ("explanation-evidence", "explanation-justify")
 
 
 def gum_links(*, secondary: bool = False) -> list[Link]:
-    """Every annotated relation of the genres that the study uses."""
+    """Return every relation of the genres that the study uses. `secondary` adds the edges across a tree."""
     trees = SOURCES["gum"].folder() / "rst" / "dependencies"
-    return [
-        link
-        for each in _documents()
-        for link in read_rsd(trees / f"{each.name}.rsd", each, secondary=secondary)
-    ]
+    links = []
+    for document in _documents():
+        links += read_rsd(trees / f"{document.name}.rsd", document, secondary=secondary)
+    return links
 
 
 @cache.stage("documents")
 def _documents() -> list[Document]:
-    paths = (
-        path for path in SOURCES["gum"].glob("*.conllu") if path.stem.split("_")[1] not in LEFT_OUT_GENRES
-    )
-    return [read_conllu(path)[path.stem] for path in paths]
+    documents = []
+    for path in SOURCES["gum"].glob("*.conllu"):
+        genre = path.stem.split("_")[1]
+        if genre not in LEFT_OUT_GENRES:
+            documents.append(read_conllu(path)[path.stem])
+    return documents
 
 
 def as_sporleder_pair(link: Link) -> Link | None:
-    """Two clauses of a sentence or two adjacent whole sentences, each with a verb; or else None."""
+    """Widen a link to two clauses of a sentence, or to two adjacent sentences.
+
+    Return None if its units are further apart, or if one has no verb.
+    """
     if link.sentence_gap == 0 and link.has_verbs:
         left, right = link.whole_units or (link.left, link.right)
         return replace(link, left=left, right=right)
     if link.sentence_gap == 1:
-        sentences, sentence_of = link.document.sentences, link.document.sentence_of
-        link = replace(
-            link, left=sentences[sentence_of[link.left[0]]], right=sentences[sentence_of[link.right[0]]]
+        document = link.document
+        widened = replace(
+            link,
+            left=document.sentences[document.sentence_of[link.left[0]]],
+            right=document.sentences[document.sentence_of[link.right[0]]],
         )
-        return link if link.has_verbs else None
+        return widened if widened.has_verbs else None
     return None

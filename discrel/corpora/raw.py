@@ -5,6 +5,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,19 +77,27 @@ _TAG_LINE = re.compile(r"</?[A-Z]+( [^>]*)?>")
 
 
 def read_gigaword(path: Path, *, encoding: str = "utf-8-sig") -> Iterator[Passage]:
-    """Gigaword's SGML: the wrapped paragraphs in each `<DOC>`'s `<TEXT>`, with a tag alone on its line."""
-
-    def body() -> Iterator[tuple[str, str]]:
-        doc, in_text = stem(path), False
-        for line in lines(path, encoding):
-            if start := _STORY_START.match(line):
-                doc = start[1]
-            in_text = line == "<TEXT>" or (in_text and line != "</TEXT>")
-            if in_text:
-                yield doc, "" if _TAG_LINE.fullmatch(line) else re.sub("``|''", '"', html.unescape(line))
-
-    for doc, story in groupby(body(), lambda pair: pair[0]):
+    """Read Gigaword's SGML: the wrapped paragraphs in each `<DOC>`'s `<TEXT>`."""
+    for doc, story in groupby(_story_lines(path, encoding), itemgetter(0)):
         yield from paragraphs(doc, (line for _, line in story), headings=False, hyphenated=False)
+
+
+def _story_lines(path: Path, encoding: str) -> Iterator[tuple[str, str]]:
+    """Yield each line of text with its story's id. A tag stands alone on its line, which becomes blank."""
+    doc = stem(path)
+    in_text = False
+    for line in lines(path, encoding):
+        start = _STORY_START.match(line)
+        if start:
+            doc = start[1]
+        if line in ("<TEXT>", "</TEXT>"):
+            in_text = line == "<TEXT>"
+        if not in_text:
+            continue
+        if _TAG_LINE.fullmatch(line):
+            yield doc, ""
+        else:
+            yield doc, re.sub("``|''", '"', html.unescape(line))
 
 
 _WIKI_START = re.compile(r'<doc id="([^"]*)"')
@@ -97,15 +106,20 @@ _WIKI_HOLE = re.compile(r"formula_\d+|codice_\d+|  | (?=[,.;)](?:\s|$))|(?<=\()(
 
 
 def read_wikiextractor(path: Path, *, encoding: str = "utf-8-sig") -> Iterator[Passage]:
-    """WikiExtractor's output: `<doc>` elements with one paragraph on a line, the first being the title."""
-    doc, at_title = stem(path), False
+    """Read WikiExtractor's output: `<doc>` elements with a title, and then a paragraph on each line."""
+    doc = stem(path)
+    expects_title = False
     for line in lines(path, encoding):
-        if start := _WIKI_START.match(line):
-            doc, at_title = start[1], True
-        elif line and line != "</doc>":
-            if not at_title:
-                yield Passage(doc, _WIKI_HOLE.sub(HOLE, html.unescape(line)))
-            at_title = False
+        start = _WIKI_START.match(line)
+        if start:
+            doc = start[1]
+            expects_title = True
+        elif not line or line == "</doc>":
+            continue
+        elif expects_title:
+            expects_title = False
+        else:
+            yield Passage(doc, _WIKI_HOLE.sub(HOLE, html.unescape(line)))
 
 
 def read_gnad(path: Path) -> Iterator[Passage]:
@@ -120,7 +134,7 @@ _TURN_OPENING = re.compile(r"^(?:[^.]{0,120}\. ?[-–] ?)?(?:[-–] )?(?:\([A-Z]
 
 
 def read_europarl(path: Path, language: str) -> Iterator[Passage]:
-    """One language of Europarl-ConcoDisco, in unbroken runs of a speaker's turn, without the chair's."""
+    """Read one language of Europarl-ConcoDisco, in unbroken runs of each turn but the chair's."""
     for speaker in xml_root(path).iter("Speaker"):
         if speaker.get("name") != "President":
             for run in _unbroken_runs(speaker.iter("ParallelChunk"), language):
@@ -128,19 +142,20 @@ def read_europarl(path: Path, language: str) -> Iterator[Passage]:
 
 
 def _unbroken_runs(chunks: Iterable[etree._Element], language: str) -> Iterator[str]:
+    """Join the chunks of a turn. A missing or empty chunk, or a stage direction, ends a run."""
     run: list[str] = []
-    expected = -1
+    next_offset = None
     for chunk in chunks:
         side = chunk.find(language)
         text = "" if side is None else _without_indentation(side)
         is_speech = bool(text) and not (text.startswith("(") and text.endswith(")"))
         offset = int(chunk.get("docOffset", -1))
-        if run and (not is_speech or offset != expected):
+        if run and (not is_speech or offset != next_offset):
             yield " ".join(run)
             run = []
         if is_speech:
             run.append(text)
-        expected = offset + 1
+        next_offset = offset + 1
     if run:
         yield " ".join(run)
 
@@ -155,26 +170,34 @@ def _without_indentation(side: etree._Element) -> str:
 
 
 _CHAIR = re.compile(r"(?:M\. le|Mme la) présidente?")
+_PARAGRAPH_SEPARATOR = "\u2029"
 
 
 def read_assemblee(path: Path) -> Iterator[Passage]:
-    """An Assemblée nationale sitting, without the chair, interruptions or stage directions."""
+    """Read an Assemblée nationale sitting, without the chair, interruptions or stage directions."""
     for turn in xml_root(path).iter("{*}paragraphe"):
         text = turn.find("{*}texte")
-        if (
-            text is None
-            or turn.get("code_style") != "NORMAL"
-            or turn.get("code_grammaire", "").startswith("INTERRUPTION")
-            or turn.get("roledebat") == "president"
-            or _CHAIR.fullmatch(turn.findtext("{*}orateurs/{*}orateur/{*}nom", "").strip())
-        ):
+        if text is None or not _is_speech(turn):
             continue
-        for italic in text.iter("{*}italique"):
-            # A direction's italics often take in the full stop before it.
-            if direction := re.match(r"([\s.!?…]*)\(", "".join(italic.itertext())):
-                italic[:], italic.text = [], f"{direction[1]} "
+        _drop_stage_directions(text)
         for line_break in text.iter("{*}br"):
-            line_break.text = "\u2029"
-        for paragraph in "".join(text.itertext()).split("\u2029"):
+            line_break.text = _PARAGRAPH_SEPARATOR
+        for paragraph in "".join(text.itertext()).split(_PARAGRAPH_SEPARATOR):
             if paragraph.strip():
                 yield Passage(stem(path), " ".join(paragraph.split()))
+
+
+def _is_speech(turn: etree._Element) -> bool:
+    speaker = turn.findtext("{*}orateurs/{*}orateur/{*}nom", "").strip()
+    is_chair = turn.get("roledebat") == "president" or _CHAIR.fullmatch(speaker) is not None
+    is_interruption = turn.get("code_grammaire", "").startswith("INTERRUPTION")
+    return turn.get("code_style") == "NORMAL" and not is_chair and not is_interruption
+
+
+def _drop_stage_directions(text: etree._Element) -> None:
+    for italic in text.iter("{*}italique"):
+        # A direction's italics often take in the full stop before it, which must stay.
+        direction = re.match(r"(?P<stop>[\s.!?…]*)\(", "".join(italic.itertext()))
+        if direction:
+            del italic[:]
+            italic.text = f"{direction['stop']} "

@@ -18,13 +18,14 @@ from discrel.files.compression import stem
 
 
 def raw_files(source: str, language: str) -> list[Path]:
+    """Return a source's files, which the first call may download."""
     if source.startswith("sample-"):
         return [SAMPLE / language / f"{source.removeprefix('sample-')}.txt"]
     return SOURCES[source].glob("*.csv" if source == "gnad" else "*")
 
 
 def read_raw(source: str, language: str) -> Iterator[Passage]:
-    """All of a source, with document names that are unique across sources."""
+    """Yield all the passages of a source, with document names that are unique across sources."""
     for path in raw_files(source, language):
         for passage in _read_file(source, language, path):
             yield passage._replace(doc=f"{source}/{passage.doc}", source=source)
@@ -35,10 +36,14 @@ def _read_file(source: str, language: str, path: Path) -> Iterator[Passage]:
         return read_europarl(path, language)
     if source == "gnad":
         return read_gnad(path)
+    if source == "assemblee":
+        return read_assemblee(path)
     if source == "oanc-technical":
+        # Its blank lines do not reliably mark paragraphs.
         passages = paragraphs(stem(path), lines(path, "utf-8-sig"), hyphenated=False)
         return (passage._replace(is_paragraph=False) for passage in passages)
     if source in ("oanc-slate", "wikinews-fr"):
         # Blank lines are reliable here, and Slate's short first lines look like headings.
         return paragraphs(stem(path), lines(path, "utf-8-sig"), headings=False, hyphenated=False)
-    return read_assemblee(path) if source == "assemblee" else read_wikiextractor(path)
+    # Wikipedia and the sample.
+    return read_wikiextractor(path)

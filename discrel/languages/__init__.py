@@ -7,7 +7,7 @@ from functools import cache
 from importlib import metadata
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 import yaml
 
@@ -15,8 +15,13 @@ from discrel.errors import DiscrelError, require_choice
 from discrel.languages.yaml_files import parsed_yaml
 
 DEFAULTS = Path(__file__).with_name("defaults.yml")
-LANGUAGES = {path.stem: path for path in sorted({*Path(__file__).parent.glob("*.yml")} - {DEFAULTS})[::-1]}
+# In reverse, so that the study's French and English come before German.
+_FILES = sorted(DEFAULTS.parent.glob("*.yml"), reverse=True)
+LANGUAGES = {path.stem: path for path in _FILES if path != DEFAULTS}
 LABELS = ("given", "text-order")
+# Braud and Denis's number of annotated examples for each relation.
+DEFAULT_DRAW = 70
+_KINDS = {dict: "a table of keys and values", list: "a list", bool: "true or false", int: "a number"}
 _SPLITTER_PATTERNS = (
     "abbreviations",
     "final_abbreviations",
@@ -28,12 +33,47 @@ _SPLITTER_PATTERNS = (
 
 
 class SpacyModel(NamedTuple):
+    """A pinned spaCy model."""
+
     package: str
     version: str
-    sha256: str = ""
-    """Of its build on conda-forge."""
+    sha256: str | None = None
+    """The digest of its build on conda-forge."""
     labels: tuple[tuple[str, str], ...] = ()
     """Its dependency labels, each with the usual one that it stands for."""
+
+
+class Verbs(TypedDict):
+    """The lemmas and tags that the features of a verb group need."""
+
+    negations: list[str]
+    negations_after: dict[str, list[str]]
+    modals: dict[str, str]
+    modal_tag: str
+    light: list[str]
+    perfect: list[str]
+    progressive_tag: str
+
+
+class ProfileSettings(TypedDict):
+    """A profile's sources of raw text, the size of its pool, and its encoders."""
+
+    text: list[str]
+    mined: int
+    encoder: str
+    larger: str
+
+
+class Study(TypedDict):
+    """What the chapters need to know of a language."""
+
+    corpus: str
+    label_blind: bool
+    balanced_pool: bool
+    draw: dict[str, int]
+    folds: int
+    illustrations: list[str]
+    profiles: dict[str, ProfileSettings]
 
 
 class Signals(TypedDict):
@@ -45,13 +85,16 @@ class Signals(TypedDict):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Language:
+    """The content of a language's file, with the defaults filled in."""
+
     code: str
     name: str
     relations: Sequence[str]
     labels: str
     parser: SpacyModel
     grammar: Mapping[str, str]
-    connectives: Mapping[str, Any]
+    connectives: Mapping[str, object]
+    """As the file has them. `load_lexicon` checks them."""
     cloze: Mapping[str, Sequence[str]]
     elisions: Mapping[str, str]
     excluded: Mapping[str, str]
@@ -66,22 +109,30 @@ class Language:
     after_suspended_hyphen: str
     stemmer: str
     pronouns: Sequence[str]
-    verbs: Mapping[str, Any]
+    verbs: Verbs
     word_classes: str
-    study: Mapping[str, Any]
+    study: Study
 
-    def resolve_labels(self, labels: str) -> str:
-        """`labels`, with "default" replaced by the language's own choice."""
+    def resolve_labels(self, labels: str | None) -> str:
+        """Return `labels`, or for None or "default" the language's own choice."""
+        if labels is None or labels == "default":
+            return self.labels
         require_choice("labels", labels, ("default", *LABELS))
-        return self.labels if labels == "default" else labels
+        return labels
 
-    def definition(self) -> dict[str, Any]:
-        """Plain data, from which `language_from` makes it again."""
-        return vars(self) | {"parser": self.parser._asdict() | {"labels": dict(self.parser.labels)}}
+    def definition(self) -> dict[str, object]:
+        """Return plain data, from which `language_from` makes the language again."""
+        parser = {
+            "package": self.parser.package,
+            "version": self.parser.version,
+            "sha256": self.parser.sha256 or "",
+            "labels": dict(self.parser.labels),
+        }
+        return vars(self) | {"parser": parser}
 
 
 def get_language(language: Language | str | PathLike[str]) -> Language:
-    """A language, by its code, by the path of its file, or as it is."""
+    """Return a language, given its code, the path of its file, or itself."""
     if isinstance(language, Language):
         return language
     path = LANGUAGES.get(str(language), Path(language).expanduser())
@@ -94,46 +145,62 @@ def get_language(language: Language | str | PathLike[str]) -> Language:
 
 
 def studied_languages() -> list[str]:
-    """The codes of those that have an annotated corpus in the study."""
+    """Return the codes of the languages that have an annotated corpus in the study."""
     return [code for code in LANGUAGES if get_language(code).study["corpus"]]
 
 
 @cache
 def _read(path: Path, content: bytes) -> Language:
+    """Parse a file once. The content is an argument, so that an edited file is read again."""
     try:
         return language_from(parsed_yaml(content), path.stem)
     except (DiscrelError, yaml.YAMLError) as error:
         raise DiscrelError(f"{path}: {error}") from error
 
 
-def language_from(data: Any, code: str = "") -> Language:
-    """From the content of a language's file. Its connectives are checked when they are first used."""
-    if not isinstance(data, dict) or not all(map(data.get, ("parser", "connectives"))):
+def language_from(data: object, file_stem: str = "") -> Language:
+    """Make a language from the content of its file. Its code and name default to `file_stem`."""
+    if not isinstance(data, dict) or not data.get("parser") or not data.get("connectives"):
         raise DiscrelError("a language needs the keys parser, for its spaCy model, and connectives.")
-    parser = {"package": data["parser"]} if isinstance(data["parser"], str) else data["parser"]
-    connectives = data["connectives"]
-    if not isinstance(connectives, dict):
+    if not isinstance(data["connectives"], dict):
         raise DiscrelError("connectives must list relations, as in `result: [so, thus]`.")
-    defaults = yaml.safe_load(DEFAULTS.read_bytes()) | {"code": code, "name": code, "connectives": {}}
-    defaults["relations"] = [str(name).strip().lower() for name in connectives]
-    defaults["parser"]["version"] = metadata.version("spacy").rpartition(".")[0] + ".0"
-    full = _with_defaults(data | {"parser": parser}, defaults)
-    require_choice("labels", full["labels"], LABELS)
-    for_splitter = {name: full[name] for name in _SPLITTER_PATTERNS}
-    for name, pattern in (full["grammar"] | for_splitter).items():
+    if isinstance(data["parser"], str):
+        data = data | {"parser": {"package": data["parser"]}}
+
+    keys = yaml.safe_load(DEFAULTS.read_bytes())
+    keys["code"] = keys["name"] = file_stem
+    keys["connectives"] = {}
+    keys["relations"] = [str(name).strip().lower() for name in data["connectives"]]
+    # Each release of spaCy has its models, such as 3.8.0 for 3.8.11.
+    keys["parser"]["version"] = metadata.version("spacy").rpartition(".")[0] + ".0"
+    _override(keys, data, "the file")
+
+    require_choice("labels", keys["labels"], LABELS)
+    _require_patterns(keys["grammar"])
+    _require_patterns({name: keys[name] for name in _SPLITTER_PATTERNS})
+    keys["parser"] = _spacy_model(**keys["parser"])
+    if not keys["sentence_rules"]:
+        keys["sentence_rules"] = _sentence_rules(data.get("code"), keys["parser"].package)
+    if not keys["study"]["draw"]:
+        keys["study"]["draw"] = dict.fromkeys(keys["relations"], DEFAULT_DRAW)
+    return Language(**keys)
+
+
+def _require_patterns(patterns: Mapping[str, str]) -> None:
+    for name, pattern in patterns.items():
         try:
             re.compile(pattern)
         except re.error as error:
             raise DiscrelError(f"{name} is not a regular expression: {error}.") from error
-    if not re.fullmatch(r"[a-z]+(_\w+)+", full["parser"]["package"]):
+
+
+def _spacy_model(package: str, version: str, sha256: str, labels: Mapping[str, str]) -> SpacyModel:
+    """Check the parser's keys, which end up in an import and in the names of folders."""
+    if not re.fullmatch(r"[a-z]+(_\w+)+", package):
         raise DiscrelError("parser must name a spaCy model, such as en_core_web_sm.")
-    if not re.fullmatch(r"\d[\w.]* [\da-f]*", "{version} {sha256}".format(**full["parser"])):
+    if not re.fullmatch(r"\d[\w.]*", version) or not re.fullmatch(r"[\da-f]*", sha256):
         raise DiscrelError("the parser's version must read like 3.8.0, and its sha256 be hexadecimal.")
-    if not full["sentence_rules"]:
-        full["sentence_rules"] = _sentence_rules(data.get("code"), full["parser"]["package"])
-    full["study"]["draw"] = full["study"]["draw"] or dict.fromkeys(full["relations"], 70)
-    model = SpacyModel(**full["parser"] | {"labels": tuple(full["parser"]["labels"].items())})
-    return Language(**full | {"parser": model})
+    return SpacyModel(package, version, sha256 or None, tuple(labels.items()))
 
 
 def _sentence_rules(code: str | None, package: str) -> str:
@@ -142,15 +209,18 @@ def _sentence_rules(code: str | None, package: str) -> str:
     return stated[1] if stated else package.partition("_")[0]
 
 
-def _with_defaults(given: Any, default: Any, name: str = "the file") -> Any:
-    """A value must be of its default's kind. An empty table takes any keys."""
-    if given is None:
-        return default
-    if not isinstance(given, type(default)):
-        kind = {dict: "a table of keys and values", list: "a list", bool: "true or false", int: "a number"}
-        raise DiscrelError(f"{name} must be {kind.get(type(default), 'text in quotes')}, not {given!r}.")
-    if not isinstance(default, dict) or not default:
-        return given
-    for key in given:
-        require_choice(f"key of {name}:", key, default)
-    return {key: _with_defaults(given.get(key), value, key) for key, value in default.items()}
+def _override(defaults: dict[str, object], given: Mapping[str, object], name: str) -> None:
+    """Put the given values in place of the defaults. Each must be of its default's kind."""
+    for key, value in given.items():
+        require_choice(f"key of {name}:", key, defaults)
+        default = defaults[key]
+        if value is None:
+            continue
+        if not isinstance(value, type(default)):
+            kind = _KINDS.get(type(default), "text in quotes")
+            raise DiscrelError(f"{key} must be {kind}, not {value!r}.")
+        # A table whose default is empty takes any keys.
+        if default and isinstance(default, dict) and isinstance(value, dict):
+            _override(default, value, key)
+        else:
+            defaults[key] = value

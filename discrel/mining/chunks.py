@@ -18,7 +18,7 @@ CHUNK = 250_000
 def by_chunk(
     work: Work[Found], passages: Iterable[Passage], coverage: Coverage, title: str
 ) -> Iterator[Found]:
-    """What `work` finds in each chunk, in text order. `coverage` is kept up to date."""
+    """Yield what `work` finds in each chunk, in text order, and keep `coverage` up to date."""
     with progress(None, title, unit=" words", unit_scale=True) as bar:
         for found, covered in stream(partial(_on_chunk, work), _chunks(passages)):
             coverage.add(covered)
@@ -27,12 +27,14 @@ def by_chunk(
 
 
 def _on_chunk(work: Work[Found], chunk: list[Passage]) -> tuple[Found, Coverage]:
+    """Run in a worker, which has to send its own counts back."""
     coverage = Coverage()
     return work(chunk, coverage), coverage
 
 
 def _chunks(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
-    chunk, length = [], 0
+    chunk: list[Passage] = []
+    length = 0
     for passage in passages:
         chunk.append(passage)
         length += len(passage.text) + 1

@@ -1,8 +1,8 @@
 """The connectives of a file, checked and filled in. A relation may list bare forms, or give them settings."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from discrel.errors import DiscrelError, require_choice
 from discrel.text.normalise import normalise
@@ -19,24 +19,44 @@ PATTERNS = {
 }
 CATEGORIES = ("adverb", "coordinator", "subordinator", "preposition")
 
-_CONTEXTS = ("only_before", "not_before")
-_SWITCHES = "comma unpunctuated bare heads_sentence subject_first pronoun_subject mobile postposed"
-_KINDS: dict[str, type] = {"category": str, "spellings": list, "patterns": list}
-_KINDS |= dict.fromkeys(_CONTEXTS, str) | dict.fromkeys(_SWITCHES.split(), bool)
-_WORDING: dict[type, str] = {bool: "true or false", str: "text", list: "a list"}
 
-ConnectiveList = dict[str, dict[str, dict[str, Any]]]
+class Settings(NamedTuple):
+    """What a file may say of a connective. The guide's page on mining explains each key."""
+
+    category: str = "adverb"
+    spellings: Sequence[str] = ()
+    patterns: Sequence[str] = ()
+    only_before: str | None = None
+    not_before: str | None = None
+    comma: bool = False
+    unpunctuated: bool = False
+    bare: bool = False
+    heads_sentence: bool = False
+    subject_first: bool = False
+    pronoun_subject: bool = False
+    mobile: bool = False
+    postposed: bool = False
 
 
-def checked_list(relations: Mapping[str, Any], known: Mapping[str, dict[str, Any]]) -> ConnectiveList:
-    """A form keeps any `known` settings that the file leaves out, or else is an adverb."""
+# For each relation, the settings of each form.
+ConnectiveList = dict[str, dict[str, Settings]]
+
+# Every other setting is true or false.
+_KINDS = {"category": str, "spellings": list, "patterns": list, "only_before": str, "not_before": str}
+_WORDING = {bool: "true or false", str: "text", list: "a list"}
+
+
+def checked_list(relations: Mapping[str, object], known: Mapping[str, Settings]) -> ConnectiveList:
+    """Check a file's connectives. A form keeps any of its `known` settings that the file leaves out."""
     listed: ConnectiveList = {}
     for relation, entries in relations.items():
         if not entries or not isinstance(entries, list | dict):
             raise DiscrelError(f"the relation {relation!r} has no list of connectives.")
         for name in entries:
-            settings, form = entries[name] if isinstance(entries, dict) else None, _form(name)
-            listed.setdefault(_form(relation), {})[form] = _checked(form, settings or {}, known.get(form, {}))
+            form = _form(name)
+            given = entries[name] if isinstance(entries, dict) else None
+            settings = _checked(form, given or {}, known.get(form, Settings()))
+            listed.setdefault(_form(relation), {})[form] = settings
     if not listed:
         raise DiscrelError("it lists no connective.")
     return listed
@@ -48,21 +68,22 @@ def _form(name: object) -> str:
     return normalise(name).lower()
 
 
-def _checked(form: str, settings: object, known: dict[str, Any]) -> dict[str, Any]:
-    if not isinstance(settings, dict):
+def _checked(form: str, given: object, known: Settings) -> Settings:
+    if not isinstance(given, dict):
         raise DiscrelError(f"the settings of {form!r} should read like {{category: adverb}}.")
-    for name, value in settings.items():
-        require_choice(f"setting of {form!r}:", name, _KINDS)
-        if not isinstance(value, _KINDS[name]):
-            raise DiscrelError(f"{name} of {form!r} must be {_WORDING[_KINDS[name]]}, not {value!r}.")
-    settings = {"category": "adverb"} | known | settings
-    settings |= {"spellings": [*map(_form, settings.get("spellings", []))]}
-    require_choice(f"category of {form!r}:", settings["category"], CATEGORIES)
-    for pattern in settings.get("patterns", []):
+    for name, value in given.items():
+        require_choice(f"setting of {form!r}:", name, Settings._fields)
+        kind = _KINDS.get(name, bool)
+        if not isinstance(value, kind):
+            raise DiscrelError(f"{name} of {form!r} must be {_WORDING[kind]}, not {value!r}.")
+
+    settings = known._replace(**given)
+    require_choice(f"category of {form!r}:", settings.category, CATEGORIES)
+    for pattern in settings.patterns:
         require_choice(f"pattern of {form!r}:", str(pattern), [*PATTERNS, "none"])
-    for name in _CONTEXTS:
+    for name in ("only_before", "not_before"):
         try:
-            re.compile(str(settings.get(name, "")))
+            re.compile(given.get(name, ""))
         except re.error as error:
             raise DiscrelError(f"{name} of {form!r} is not a regular expression: {error}.") from error
-    return settings
+    return settings._replace(spellings=[_form(spelling) for spelling in settings.spellings])

@@ -1,21 +1,26 @@
 """A language's connectives and the word lists that the patterns use, ready for matching."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 
 from discrel.errors import DiscrelError
 from discrel.languages import Language, SpacyModel
-from discrel.mining.connective_lists import checked_list
+from discrel.mining.connective_lists import ConnectiveList, Settings, checked_list
 from discrel.text.sentences import Splitter
 
 INTER_SENTENTIAL = ("initial", "medial", "final")
+SUBORDINATING = ("subordinator", "preposition")
+# A regular expression that never matches.
+NOTHING = "(?!)"
 
 
 @dataclass(frozen=True)
 class Connective:
+    """A connective, with its spellings and the conditions under which it has a discourse use."""
+
     name: str
     relation: str
     category: str
@@ -31,14 +36,17 @@ class Connective:
     """Its clause must start with a pronoun or determiner."""
     pronoun_subject: bool = False
     """Within a sentence, its clause must start with a subject pronoun."""
-    only_before: str = ""
-    not_before: str = ""
+    only_before: str | None = None
+    """A pattern that the text after it must match."""
+    not_before: str | None = None
+    """A pattern that the text after it must not match."""
     unpunctuated: bool = False
     """It counts only inside a clause, with no punctuation on either side."""
 
     @property
     def subordinates(self) -> bool:
-        return self.category in ("subordinator", "preposition")
+        """Tell whether its clause depends on the other one."""
+        return self.category in SUBORDINATING
 
 
 @dataclass(frozen=True)
@@ -61,6 +69,8 @@ class Grammar:
 
 @dataclass(frozen=True)
 class Lexicon:
+    """All that the miner needs of a language."""
+
     parser: SpacyModel
     split: Splitter
     relations: list[str]
@@ -71,62 +81,93 @@ class Lexicon:
     finder: re.Pattern[str]
 
     def find(self, lowered: str) -> Iterator[tuple[Connective, int, int]]:
-        """Each form in lower-case text, whatever its use, with its start and end."""
+        """Yield each connective of lower-case text, whatever its use, with its start and end."""
         return ((self.by_form[found[0]], *found.span()) for found in self.finder.finditer(lowered))
 
 
 def forms_pattern(forms: Iterable[str], flags: int = 0) -> re.Pattern[str]:
-    """Matches whole words, and the longest form that fits. Grouping by first letter makes it quick."""
-    branches = []
-    for letter, group in groupby(
-        sorted(forms, key=lambda form: (form[0], -len(form), form)), lambda form: form[0]
-    ):
-        ends = (re.escape(form[1:]) + ("" if form.endswith("'") else r"(?![\w'-])") for form in group)
-        branches.append(f"{re.escape(letter)}(?:{'|'.join(ends)})")
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(branches) or '(?!)'})", flags)
+    """Compile a pattern that matches the forms as whole words, and prefers the longest."""
+    # One branch for each first letter is much quicker to search than one for each form.
+    tails_by_letter = defaultdict(list)
+    for form in sorted(forms, key=lambda form: (form[0], -len(form), form)):
+        # An elided form, such as "parce qu'", runs into the next word.
+        word_end = "" if form.endswith("'") else r"(?![\w'-])"
+        tails_by_letter[form[0]].append(re.escape(form[1:]) + word_end)
+    branches = [f"{re.escape(letter)}(?:{'|'.join(tails)})" for letter, tails in tails_by_letter.items()]
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(branches) or NOTHING})", flags)
 
 
 @cache
 def load_lexicon(language: Language) -> Lexicon:
+    """Return the lexicon of the language's own connectives."""
     try:
-        entries_of = checked_list(language.connectives, {})
+        listed = checked_list(language.connectives, {})
     except DiscrelError as error:
         raise DiscrelError(f"In the connectives of {language.name}, {error}") from error
-    connectives = tuple(
-        _connective(name, relation, language.elisions, **settings)
-        for relation, entries in entries_of.items()
-        for name, settings in entries.items()
+    return build_lexicon(language, listed)
+
+
+def build_lexicon(language: Language, listed: ConnectiveList) -> Lexicon:
+    """Compile a list of connectives, with the language's grammar and sentence rules."""
+    connectives = []
+    for relation, entries in listed.items():
+        for name, settings in entries.items():
+            connectives.append(_connective(name, relation, settings, language.elisions))
+    by_form = _by_form(connectives)
+    return Lexicon(
+        parser=language.parser,
+        split=_splitter(language, by_form),
+        relations=_relations(listed, language.relations),
+        connectives=tuple(connectives),
+        grammar=_grammar(language.grammar),
+        by_form=by_form,
+        finder=forms_pattern(by_form),
     )
-    by_form = {form: connective for connective in connectives for form in connective.forms}
+
+
+def _by_form(connectives: Iterable[Connective]) -> dict[str, Connective]:
+    by_form: dict[str, Connective] = {}
     for connective in connectives:
         for form in connective.forms:
-            if (other := by_form[form].relation) != connective.relation:
-                raise DiscrelError(f"{form!r} is listed for both {connective.relation} and {other}.")
-    lists = dict(language.grammar)
-    ending = {name: rf"(?:^|[\s'])(?:{lists[name]})$" for name in ("dangling", "focus_adverbs")}
-    anywhere = {name: rf"\b(?:{lists[name]})" for name in ("clause_openers", "relatives")}
-    grammar = Grammar(**{name: re.compile(text) for name, text in (lists | ending | anywhere).items()})
-    listed = dict.fromkeys(entries_of)
+            relation = by_form.get(form, connective).relation
+            if relation != connective.relation:
+                raise DiscrelError(f"{form!r} is listed for both {relation} and {connective.relation}.")
+            by_form[form] = connective
+    return by_form
+
+
+def _relations(listed: Iterable[str], usual_order: Sequence[str]) -> list[str]:
+    relations = list(listed)
     # Labels in text order turn either causal relation into the other.
-    if listed.keys() & {"result", "explanation"}:
-        listed |= dict.fromkeys(["result", "explanation"])
-    relations = list({name: None for name in language.relations if name in listed} | listed)
-    split = _splitter(language, by_form)
-    return Lexicon(language.parser, split, relations, connectives, grammar, by_form, forms_pattern(by_form))
+    if "result" in relations or "explanation" in relations:
+        relations += ["result", "explanation"]
+    usual = [relation for relation in usual_order if relation in relations]
+    return list(dict.fromkeys([*usual, *relations]))
+
+
+def _grammar(word_classes: Mapping[str, str]) -> Grammar:
+    patterns = dict(word_classes)
+    # These count as a span's last word.
+    for name in ("dangling", "focus_adverbs"):
+        patterns[name] = rf"(?:^|[\s'])(?:{patterns[name]})$"
+    # These count at the start of any word.
+    for name in ("clause_openers", "relatives"):
+        patterns[name] = rf"\b(?:{patterns[name]})"
+    return Grammar(**{name: re.compile(pattern) for name, pattern in patterns.items()})
 
 
 def _splitter(language: Language, connective_forms: Iterable[str]) -> Splitter:
     """Compile the language's sentence rules. Its connectives and closed word classes open sentences."""
 
     def pattern(source: str, ending: str = "") -> re.Pattern[str]:
-        return re.compile(f"(?:{source or '(?!)'}){ending}")
+        return re.compile(f"(?:{source or NOTHING}){ending}")
 
     forms = [*connective_forms, *language.joiners["subordinating"], *language.joiners["other"]]
     openers = [
         forms_pattern(forms).pattern,
         language.grammar["subjects"],
         language.grammar["determiners"],
-        rf"(?:{language.sentence_openers or '(?!)'})\b",
+        rf"(?:{language.sentence_openers or NOTHING})\b",
     ]
     full_stop = r"""\.["')]* """
     return Splitter(
@@ -140,27 +181,34 @@ def _splitter(language: Language, connective_forms: Iterable[str]) -> Splitter:
     )
 
 
-def _connective(
-    name: str,
-    relation: str,
-    elisions: Mapping[str, str],
-    category: str,
-    spellings: Iterable[str] = (),
-    patterns: Iterable[str] = (),
-    mobile: bool = False,
-    postposed: bool = False,
-    **conditions: bool | str,
-) -> Connective:
-    forms = [name, *spellings]
-    forms += [
-        form.removesuffix(full) + cut
-        for form in forms
-        for full, cut in elisions.items()
-        if form.endswith(full)
-    ]
-    allowed = {"initial", "joining"}
-    if mobile:
-        allowed |= {"medial", "final", "joining-medial", "joining-final"}
-    if category in ("subordinator", "preposition") and not postposed:
-        allowed.add("preposed")
-    return Connective(name, relation, category, tuple(forms), frozenset(patterns or allowed), **conditions)  # type: ignore[arg-type]
+def _connective(name: str, relation: str, settings: Settings, elisions: Mapping[str, str]) -> Connective:
+    spellings = [name, *settings.spellings]
+    forms = list(spellings)
+    for spelling in spellings:
+        for full, elided in elisions.items():
+            if spelling.endswith(full):
+                forms.append(spelling.removesuffix(full) + elided)
+    return Connective(
+        name=name,
+        relation=relation,
+        category=settings.category,
+        forms=tuple(forms),
+        patterns=frozenset(settings.patterns or _usual_patterns(settings)),
+        comma=settings.comma,
+        bare=settings.bare,
+        heads_sentence=settings.heads_sentence,
+        subject_first=settings.subject_first,
+        pronoun_subject=settings.pronoun_subject,
+        only_before=settings.only_before,
+        not_before=settings.not_before,
+        unpunctuated=settings.unpunctuated,
+    )
+
+
+def _usual_patterns(settings: Settings) -> list[str]:
+    patterns = ["initial", "joining"]
+    if settings.mobile:
+        patterns += ["medial", "final", "joining-medial", "joining-final"]
+    if settings.category in SUBORDINATING and not settings.postposed:
+        patterns.append("preposed")
+    return patterns

@@ -6,12 +6,13 @@ A classifier would learn such debris first: "not only" for contrast, a trailing 
 import re
 
 from discrel.corpora.raw import HOLE
-from discrel.mining.connectives import Lexicon
+from discrel.mining.connectives import Grammar, Lexicon
 from discrel.mining.patterns import Cut
 
 FEWEST_WORDS = 3
 MOST_WORDS = 60
 
+_EDGES = ' ,;:.!?"–'
 _DAMAGED = re.compile(rf"[{HOLE}<>=|{{}}\[\]_•]|://|www\.|\.\.\.|,,")
 _SENTENCE_END = re.compile(r"""[.!?]["')]*$""")
 _SENTENCE_START = re.compile(r'"?[¿¡]?([^\W_])')
@@ -26,30 +27,23 @@ def is_whole_sentence(sentence: str) -> bool:
 
 
 def is_clean(cut: Cut, left: str, lexicon: Lexicon) -> bool:
-    """Whether `left` and the cut's right argument can stand without the connective."""
-    grammar = lexicon.grammar
-    first, second = (span.lower().strip(' ,;:.!?"–') for span in (left, cut.right))
-    if not all(map(_is_usable, (left, cut.right))) or grammar.correlatives.search(first):
+    """Tell whether `left` and the cut's right argument can stand without the connective."""
+    if not _is_usable(left) or not _is_usable(cut.right):
         return False
-    # The clause that held the connective must not open with a second one.
+    first = left.lower().strip(_EDGES)
+    second = cut.right.lower().strip(_EDGES)
+    # The clause that held the connective.
     host = first if cut.pattern == "preposed" else second
-    if any(grammar.markers.match(span) or _opens_with_connective(span, lexicon) for span in (host, second)):
+
+    if lexicon.grammar.correlatives.search(first):
+        return False
+    if _opens_with_marker(host, lexicon) or _opens_with_marker(second, lexicon):
         return False
     if cut.connective.subordinates and not cut.connective.heads_sentence:
-        if any(found is cut.connective for found, _, _ in lexicon.find(f"{first} {second}")):
+        is_repeated = any(found is cut.connective for found, _, _ in lexicon.find(f"{first} {second}"))
+        if is_repeated or lexicon.grammar.new_clause.search(host):
             return False
-        if grammar.new_clause.search(host):
-            return False
-    if cut.pattern.startswith("joining"):
-        # The connective may belong to an embedded clause or an aside, whose start is unknown.
-        if grammar.dangling.search(first) or grammar.relatives.search(first) or first.count(" – ") % 2:
-            return False
-        # In "she said that A because B", the relation holds inside the report.
-        if grammar.frames.search(first):
-            return False
-        if cut.connective.bare and grammar.focus_adverbs.search(first):
-            return False
-    return True
+    return not (cut.pattern.startswith("joining") and _is_doubtful_first_clause(first, cut, lexicon.grammar))
 
 
 def _is_usable(span: str) -> bool:
@@ -57,6 +51,23 @@ def _is_usable(span: str) -> bool:
     return balanced and FEWEST_WORDS <= len(span.split()) <= MOST_WORDS
 
 
-def _opens_with_connective(lowered: str, lexicon: Lexicon) -> bool:
+def _opens_with_marker(lowered: str, lexicon: Lexicon) -> bool:
+    """Tell whether a span opens with a second connective, or a like word such as "also"."""
+    if lexicon.grammar.markers.match(lowered):
+        return True
     found = lexicon.finder.match(lowered)
-    return found is not None and (not lexicon.by_form[found[0]].only_before)
+    # A form such as "for", which is a connective only before certain words, is mostly none.
+    return found is not None and not lexicon.by_form[found[0]].only_before
+
+
+def _is_doubtful_first_clause(lowered: str, cut: Cut, grammar: Grammar) -> bool:
+    """Tell whether what precedes a joining connective may be more than its argument."""
+    # The connective may belong to an embedded clause or an aside, whose start is unknown.
+    is_in_aside = lowered.count(" – ") % 2 == 1
+    if is_in_aside or grammar.dangling.search(lowered) or grammar.relatives.search(lowered):
+        return True
+    # In "she said that A because B", the relation holds inside the report.
+    if grammar.frames.search(lowered):
+        return True
+    # In "A mainly because B", the adverb belongs to the connective.
+    return cut.connective.bare and grammar.focus_adverbs.search(lowered) is not None

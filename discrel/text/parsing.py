@@ -2,17 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
 
 from discrel.languages import SpacyModel
 from discrel.parallel import spread
 from discrel.text.models import model_folder
+
+if TYPE_CHECKING:
+    import spacy.language
+    import spacy.tokens
 
 # Fixed, because a parse may depend on its batch in the last bits.
 BATCH = 500
 
 
 class Token(NamedTuple):
+    """A token of a parsed span. Its word and lemma are in lower case."""
+
     word: str
     lemma: str
     pos: str
@@ -24,48 +31,56 @@ class Token(NamedTuple):
 
     @property
     def is_verb(self) -> bool:
+        """Tell whether it is a verb or an auxiliary."""
         return self.pos in ("VERB", "AUX")
 
     @property
     def is_word(self) -> bool:
+        """Tell whether it is a word or a number, and no punctuation."""
         return self.pos != "PUNCT" and any(map(str.isalnum, self.word))
 
     def feature(self, name: str) -> str:
-        """A morphological feature such as `Tense`, or an empty string."""
+        """Return the value of a morphological feature such as `Tense`, which is empty if it has none."""
         return self.morph.partition(f"{name}=")[2].partition("|")[0]
 
 
 def parse_spans(spans: Sequence[str], model: SpacyModel) -> list[str]:
-    """Each normalised span, parsed alone and as one sentence. `tokens` reads the result."""
+    """Parse each normalised span, alone and as one sentence. `tokens` reads the result."""
     batches = [spans[start : start + BATCH] for start in range(0, len(spans), BATCH)]
     model_folder(model)  # One download, rather than one for each worker.
-    parsed = spread(partial(_parse_batch, model), batches, "Parsing")
-    return [parse for batch in parsed for parse in batch]
+    return list(chain.from_iterable(spread(partial(_parse_batch, model), batches, "Parsing")))
 
 
 def tokens(parse: str) -> list[Token]:
-    rows = (line.split("\t") for line in parse.split("\n"))
-    return [Token._make([*row[:-1], int(row[-1])]) for row in rows]
+    """Read a stored parse, which has a line for each token."""
+    span = []
+    for line in parse.split("\n"):
+        word, lemma, pos, tag, morph, dep, head = line.split("\t")
+        span.append(Token(word, lemma, pos, tag, morph, dep, int(head)))
+    return span
 
 
 def root(span: Sequence[Token]) -> int:
+    """Return the position of the token that governs the span."""
     return next(position for position, token in enumerate(span) if token.head == position)
 
 
 def dependents(span: Sequence[Token], head: int) -> list[int]:
-    return [position for position, token in enumerate(span) if token.head == head != position]
+    """Return the positions of the tokens that the one at `head` governs directly."""
+    return [position for position, token in enumerate(span) if token.head == head and position != head]
 
 
 @cache
-def _load(model: SpacyModel) -> Any:
+def _load(model: SpacyModel) -> "spacy.language.Language":
     import spacy  # Slow to import, and not needed once parses are cached.
 
-    nlp: Any = spacy.load(model_folder(model), exclude=["ner", "senter"])
-    # The lemmatiser searches these lists of all known lemmas for every new word.
-    if lookups := getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None):
-        index = lookups.get_table("lemma_index", {})
-        for part in list(index):
-            index[part] = frozenset(index[part])
+    nlp = spacy.load(model_folder(model), exclude=["ner", "senter"])
+    # A rule-based lemmatiser searches lists of all known lemmas for every new word. Sets are far quicker.
+    lookups = getattr(dict(nlp.pipeline).get("lemmatizer"), "lookups", None)
+    if lookups:
+        lemmas = lookups.get_table("lemma_index", {})
+        for part_of_speech in list(lemmas):
+            lemmas[part_of_speech] = frozenset(lemmas[part_of_speech])
     return nlp
 
 
@@ -79,6 +94,7 @@ def _parse_batch(model: SpacyModel, spans: Sequence[str]) -> list[str]:
     return ["\n".join(map(as_line, doc)) for doc in nlp.pipe(docs, batch_size=64)]
 
 
-def _as_line(labels: dict[str, str], t: Any) -> str:
-    dep = labels.get(f"{t.dep_} {t.pos_}") or labels.get(t.dep_, t.dep_)
-    return f"{t.lower_}\t{t.lemma_.lower()}\t{t.pos_}\t{t.tag_}\t{t.morph}\t{dep}\t{t.head.i}"
+def _as_line(usual_labels: dict[str, str], token: "spacy.tokens.Token") -> str:
+    dep = usual_labels.get(f"{token.dep_} {token.pos_}") or usual_labels.get(token.dep_, token.dep_)
+    fields = [token.lower_, token.lemma_.lower(), token.pos_, token.tag_, token.morph, dep, token.head.i]
+    return "\t".join(map(str, fields))
