@@ -1,5 +1,6 @@
 """A language is one data file: German as it is shipped, and a user's own by its path."""
 
+import json
 from itertools import product
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from discrel.mining.candidates import find_candidates
 from discrel.mining.connectives import load_lexicon
 from discrel.mining.coverage import Coverage
 from discrel.mining.miner import mine_passages
+from discrel.mining.own_connectives import with_connectives
 from discrel.text.normalise import normalise
 
 # All the German here is model-written.
@@ -184,3 +186,12 @@ def test_a_sentence_may_start_with_any_capital_or_an_inverted_mark(parser, conne
     lexicon = load_lexicon(language_from({"parser": parser, "connectives": {"contrast": [connective]}}))
     (found,) = find_candidates(lexicon, "given", [Passage("", text)], Coverage())
     assert (found.left, found.right) == spans
+
+
+def test_a_language_with_a_users_connectives_can_be_stored(tmp_path):
+    (tmp_path / "c.yml").write_text("Narration: [afterwards]\ncause: [because]\n")
+    language = with_connectives(get_language("en"), tmp_path / "c.yml")
+    stored = language_from(json.loads(json.dumps(language.definition())))
+    assert stored.relations == ["narration", "cause"]
+    assert load_lexicon(stored) == load_lexicon(language)
+    assert load_lexicon(stored).by_form["because"].category == "subordinator"

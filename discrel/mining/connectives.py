@@ -8,7 +8,7 @@ from functools import cache
 
 from discrel.errors import DiscrelError
 from discrel.languages import Language, SpacyModel
-from discrel.mining.connective_lists import ConnectiveList, Settings, checked_list
+from discrel.mining.connective_lists import Settings, checked_list
 from discrel.text.sentences import Splitter
 
 INTER_SENTENTIAL = ("initial", "medial", "final")
@@ -99,16 +99,11 @@ def forms_pattern(forms: Iterable[str], flags: int = 0) -> re.Pattern[str]:
 
 @cache
 def load_lexicon(language: Language) -> Lexicon:
-    """Return the lexicon of the language's own connectives."""
+    """Compile the language's connectives, grammar and sentence rules."""
     try:
         listed = checked_list(language.connectives, {})
     except DiscrelError as error:
         raise DiscrelError(f"In the connectives of {language.name}, {error}") from error
-    return build_lexicon(language, listed)
-
-
-def build_lexicon(language: Language, listed: ConnectiveList) -> Lexicon:
-    """Compile a list of connectives, with the language's grammar and sentence rules."""
     connectives = []
     for relation, entries in listed.items():
         for name, settings in entries.items():
