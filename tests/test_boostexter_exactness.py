@@ -54,7 +54,7 @@ def assert_equals_brute_force(X, y, sample_weight=None, **parameters):
     model = BoosTexter(**parameters).fit(X, y, sample_weight)
     chosen, scores = brute_force(X, y, sample_weight, **model.get_params())
     assert [(stump.feature, stump.test) for stump in model.stumps_] == chosen
-    assert_allclose(model.decision_function(X), scores, rtol=0, atol=1e-8)
+    assert_allclose(model.class_scores(X), scores, rtol=0, atol=1e-8)
 
 
 def random_problem(rng, n_rows, n_labels, n_words=40):

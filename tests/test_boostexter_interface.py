@@ -53,9 +53,16 @@ def test_stages_are_the_shorter_models(model):
 
 def test_two_classes_get_two_scores_and_logistic_probabilities():
     model = BoosTexter(n_rounds=2).fit(X, y == "cause")
-    scores = model.decision_function(X)
+    scores = model.class_scores(X)
     assert scores.shape == (6, 2)
     assert_allclose(model.predict_proba(X), 1 / (1 + np.exp(-2 * scores)))
+
+
+def test_with_two_classes_every_stage_has_one_decision_for_each_row():
+    model = BoosTexter(n_rounds=2).fit(X, y == "cause")
+    first, last = model.staged_decision_function(X)
+    assert first.shape == (6,)
+    assert_array_equal(last, model.decision_function(X))
 
 
 def test_probabilities_survive_huge_scores():

@@ -5,20 +5,14 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from discrel import BoosTexter, MaxEnt, Probe, WordPairNB
-
-TWO_COLUMNS = "As released, decision_function has a column for each class, even if there are only two."
-EXCEPTIONS = dict.fromkeys(["check_classifiers_train", "check_classifiers_classes"], TWO_COLUMNS)
+from discrel import BoosTexter, MaxEnt, OnColumns, Probe, WordPairNB
 
 
 # The tolerance is for the check that weights equal repeated rows, which compares to seven digits.
-@parametrize_with_checks(
-    [MaxEnt(tol=1e-18), BoosTexter(20)],
-    expected_failed_checks=lambda _: EXCEPTIONS,
-    xfail_strict=True,
-)
+@parametrize_with_checks([MaxEnt(tol=1e-18), BoosTexter(20)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 
@@ -37,6 +31,29 @@ def test_columns_go_by_their_names(model, X):
     np.testing.assert_array_equal(model.predict_proba(X[X.columns[::-1]]), expected)
     with pytest.raises(ValueError, match="lacks the columns"):
         model.predict(X.rename(columns={"p": "renamed", "left": "renamed"}))
+
+
+@pytest.mark.parametrize(
+    ("model", "X"),
+    [
+        (WordPairNB(), SPANS[["left"]]),
+        (WordPairNB(), SPANS.to_numpy()),
+        (Probe({"other": 1}), BLOCKS),
+        (Probe({"p": 1}), NUMBERS),
+        (OnColumns(MaxEnt(), ["p", "other"]), NUMBERS),
+    ],
+)
+def test_a_fit_names_the_columns_that_it_lacks(model, X):
+    with pytest.raises(ValueError, match="lacks the columns"):
+        model.fit(X, LABELS)
+
+
+@pytest.mark.parametrize(("model", "X"), MODELS[:3])
+def test_with_two_classes_the_decision_is_the_log_odds_of_the_second(model, X):
+    decisions = model.fit(X, LABELS).decision_function(X)
+    assert decisions.shape == (len(X),)
+    np.testing.assert_allclose(expit(decisions), model.predict_proba(X)[:, 1])
+    np.testing.assert_array_equal(decisions > 0, model.predict(X) == "b")
 
 
 @each_model

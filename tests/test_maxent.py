@@ -90,8 +90,8 @@ def test_a_start_is_matched_by_feature_name_and_class():
     model = MaxEnt(max_iter=0).fit(pd.DataFrame({"text": ["b", "z"]}), ["p", "r"], start=start)
     table = pd.DataFrame({"text": ["a", "b", "m", "z"]})
     np.testing.assert_allclose(
-        np.diff(model.decision_function(table)),
-        np.diff(start.decision_function(table)[:, [0, 2]]),
+        model.decision_function(table),
+        start.decision_function(table)[:, 2] - start.decision_function(table)[:, 0],
         atol=1e-12,
     )
 

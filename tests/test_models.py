@@ -77,3 +77,13 @@ def test_a_probe_is_ridge_on_blocks_that_weigh_the_same_however_wide():
     np.testing.assert_allclose(
         2 * probe.decision_function(X[60:]) - 1, reference.decision_function(scaled[60:])
     )
+
+
+def test_a_probe_on_two_classes_decides_as_scikit_learns_ridge_does():
+    rng = np.random.default_rng(0)
+    column, y = StandardScaler().fit_transform(rng.normal(size=(40, 1))), rng.choice(list("ab"), 40)
+    X = pd.concat({"block": pd.DataFrame(column)}, axis="columns")
+    np.testing.assert_allclose(
+        Probe({"block": 1}, penalty=2).fit(X, y).decision_function(X),
+        RidgeClassifier(2).fit(column, y).decision_function(column),
+    )

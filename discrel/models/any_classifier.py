@@ -1,7 +1,5 @@
 """Weights and probabilities for any scikit-learn classifier or pipeline, whether or not it offers them."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
@@ -10,53 +8,84 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
 from discrel.errors import SettingError
-from discrel.models.matrices import take
+from discrel.models.matrices import Rows, take
+from discrel.protocols import Classifier, FeatureTable, Floats, Labels, Predictor
 
 
-def last_step(estimator: Any, prefix: str = "") -> tuple[Any, str]:
-    """The classifier at the end of any pipelines, and the prefix that routes an argument of `fit` to it."""
-    if not isinstance(estimator, Pipeline):
-        return estimator, prefix
-    name, step = estimator.steps[-1]
-    return last_step(step, f"{prefix}{name}__")
+def last_step(estimator: Classifier) -> tuple[Classifier, str]:
+    """Return the classifier at the end of any pipelines, and the prefix for its arguments of `fit`."""
+    prefix = ""
+    while isinstance(estimator, Pipeline):
+        name, estimator = estimator.steps[-1]
+        prefix += f"{name}__"
+    return estimator, prefix
 
 
-def takes(estimator: Any, argument: str) -> bool:
-    return has_fit_parameter(last_step(estimator)[0], argument)
+def takes(estimator: Classifier, argument: str) -> bool:
+    """Tell whether the `fit` of a classifier, or of a pipeline's classifier, has this argument."""
+    classifier, _ = last_step(estimator)
+    return has_fit_parameter(classifier, argument)
 
 
-def fit_copy(estimator: Any, X: Any, y: NDArray[Any], weights: ArrayLike = 1, **by_row: NDArray[Any]) -> Any:
-    """If the estimator takes no weights, a row of weight k is repeated k times, on average."""
+def fit_copy(
+    estimator: Classifier,
+    X: FeatureTable,
+    y: Labels,
+    weights: ArrayLike | None = None,
+    **by_row: NDArray[np.generic],
+) -> Classifier:
+    """Fit a clone of a classifier or a pipeline, and return it.
+
+    If it takes no weights, a row of weight k is repeated k times, on average. `by_row` has further arguments
+    of its `fit`, each with a value for every row.
+    """
     if not len(y):
         raise SettingError("There are no rows of the needed origin to train on.")
-    if np.any(np.not_equal(weights, 1)):
+    if weights is not None and np.any(np.not_equal(weights, 1)):
         if takes(estimator, "sample_weight"):
             by_row["sample_weight"] = np.asarray(weights)
         else:
-            # Class by class, so that each keeps its total weight.
-            order = np.argsort(y, kind="stable")
-            rows = order.repeat(np.diff(np.asarray(weights)[order].cumsum().round().astype(int), prepend=0))
-            X, y, by_row = take(X, rows), y[rows], {name: each[rows] for name, each in by_row.items()}
-    model, prefix = clone(estimator), last_step(estimator)[1]
-    model.fit(X, y, **{prefix + name: each for name, each in by_row.items()})
+            rows = _repeated_by_weight(y, np.asarray(weights))
+            X, y = take(X, rows), y[rows]
+            by_row = {name: values[rows] for name, values in by_row.items()}
+
+    model = clone(estimator)
+    _, prefix = last_step(model)
+    model.fit(X, y, **{prefix + name: values for name, values in by_row.items()})
     # The methods need the classes, which a user's own classifier may not keep.
     if not hasattr(model, "classes_"):
-        last_step(model)[0].classes_ = np.unique(y)
+        classifier, _ = last_step(model)
+        classifier.classes_ = np.unique(y)
     return model
 
 
-def probabilities(model: Any, X: Any) -> NDArray[np.float64]:
-    """The model's own; or else a softmax of its scores; or else 1 for the class that it predicts."""
+def _repeated_by_weight(y: Labels, weights: Floats) -> Rows:
+    """Return each row's position about as many times as its weight."""
+    # Rounding the running total, class by class, lets each class keep its total weight.
+    by_class = np.argsort(y, kind="stable")
+    running_total = weights[by_class].cumsum().round().astype(int)
+    return by_class.repeat(np.diff(running_total, prepend=0))
+
+
+def probabilities(model: Predictor, X: FeatureTable) -> Floats:
+    """Return a model's probabilities, or else a softmax of its scores, or else 1 for its prediction."""
     if hasattr(model, "predict_proba"):
         return model.predict_proba(X)
-    if not hasattr(model, "decision_function"):
-        return 1.0 * (np.asarray(model.predict(X))[:, None] == model.classes_)
-    scores = model.decision_function(X)
-    return softmax(scores if scores.ndim == 2 else np.outer(scores, [0, 1]), axis=1)
+    if hasattr(model, "decision_function"):
+        scores = model.decision_function(X)
+        if scores.ndim == 1:
+            # With two classes, the one score is the second's lead over the first.
+            scores = np.column_stack([np.zeros(len(scores)), scores])
+        return softmax(scores, axis=1)
+    is_predicted = np.asarray(model.predict(X))[:, None] == model.classes_
+    return is_predicted.astype(float)
 
 
-def split_pipeline(estimator: Any, X: Any, y: NDArray[Any]) -> tuple[Any, Any]:
-    """A pipeline's transformers, fitted on these rows, and its classifier: new columns go between the two."""
+def split_pipeline(estimator: Classifier, X: FeatureTable, y: Labels) -> tuple[Pipeline | None, Classifier]:
+    """Return a pipeline's transformers, fitted on these rows, and its unfitted classifier.
+
+    A method that adds columns puts them between the two. A bare classifier has None for its transformers.
+    """
     if not isinstance(estimator, Pipeline) or len(estimator) == 1:
         return None, estimator
     return clone(estimator[:-1]).fit(X, y), estimator[-1]

@@ -1,144 +1,190 @@
 """The weights of the rows, and their tally for each tracked term.
 
-Two facts make a round cheap. A stump reweighs the rows of a block alike, so the factor for its largest
-block goes into one `scale` per sign and label, and only the other rows are visited. The two scales of a
-label multiply to 1 and so cancel in Z. And tallies add up the integer parts of large weights, which is
-exact: they do not drift, they do not depend on the order of the rows, and an empty block is exactly 0.
+Two facts make a round cheap.
+
+First, a stump reweighs all the rows of a block alike. So the factor of its largest block goes into one
+`scale` for each sign and label, and only the rows of the other blocks are visited. The two scales of a label
+multiply to 1, and so cancel in Z.
+
+Second, the weights are kept very large, and tallies add up their integer parts. Such sums are exact: they do
+not drift, they do not depend on the order of the rows, and an empty block is exactly 0.
 """
 
 import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from discrel.models.boostexter.simd import add_to_each, new_tallies, prefetch
+from discrel.models.boostexter.simd import HAS, LACKS, N_SIGNS, add_to_each, new_tallies, prefetch
 from discrel.models.compiling import kernel, subroutine
+from discrel.protocols import Floats
 
-# Between these limits no tally overflows, and a unit is under 1e-16 of the total weight.
+# The weights start with the full total. While the total stays above the least, and every scale below the
+# largest, no tally overflows and a unit is under 1e-16 of the total. Otherwise the weights are renormalised.
 FULL_WEIGHT = 2.0**59
 LEAST_WEIGHT = FULL_WEIGHT / 4
 LARGEST_SCALE = 8.0
 
-ALL_ROWS = 0  # the slot that tallies every row
-_HASHES = 2**16
-_LOOKAHEAD = 3  # rows; reweighing waits on memory more than it computes
+# The slot that tallies every row. The slots of terms follow it.
+ALL_ROWS = 0
+
+_N_HASHES = 2**16
+_HASH_MULTIPLIER = 40503
+# Reweighing waits on memory more than it computes, so it asks for data this many rows ahead.
+_LOOKAHEAD = 3
 
 
 class Ledger(NamedTuple):
-    term_start: np.ndarray  # term t is in the rows term_rows[term_start[t]:term_start[t + 1]]
-    term_rows: np.ndarray
-    labels: np.ndarray
-    weights: np.ndarray  # (row, label); the true weight is this times the scale
-    scale: np.ndarray  # (sign, label); the sign is 1 for the rows that have the label
-    tallies: np.ndarray  # (slot, sign, label); terms get a slot when they are first tracked
-    slot_term: np.ndarray
-    n_slots: np.ndarray  # one element, so that kernels can change it
-    row_start: np.ndarray  # row r counts towards the slots row_slots[row_start[r]:row_end[r]]
-    row_end: np.ndarray
-    row_slots: np.ndarray
-    slot_by_hash: np.ndarray  # the latest slot whose rows have that hash
-    change: np.ndarray  # one tally of scratch space
+    """The state of one fit. Numba cannot assign to a field, so a number that changes is an array of one."""
+
+    # The training data. Term t is in the rows term_rows[term_start[t] : term_start[t + 1]].
+    term_start: NDArray[np.int64]
+    term_rows: NDArray[np.uint32]
+    labels: NDArray[np.intp]
+
+    # The true weight of a row for a label is weights[row, label] * scale[sign, label].
+    weights: Floats
+    scale: Floats
+
+    # By slot, sign and label. The first n_slots[0] slots are in use, and slot s belongs to slot_term[s].
+    tallies: NDArray[np.int64]
+    slot_term: NDArray[np.int64]
+    n_slots: NDArray[np.int64]
+
+    # Row r counts towards the slots row_slots[row_start[r] : row_end[r]]. Each list has room to grow.
+    row_start: NDArray[np.int64]
+    row_end: NDArray[np.int64]
+    row_slots: NDArray[np.uint32]
+
+    # For each hash of a set of rows, the latest slot that has it, or else ALL_ROWS.
+    slot_by_hash: NDArray[np.uint32]
+    # Scratch space: one tally, for the change in one row's weights.
+    change: NDArray[np.int64]
 
 
 def new_ledger(
-    term_start: np.ndarray,
-    term_rows: np.ndarray,
-    labels: np.ndarray,
-    row_weights: np.ndarray,
-    tracked: np.ndarray,
+    term_start: NDArray[np.int64],
+    term_rows: NDArray[np.uint32],
+    labels: NDArray[np.intp],
+    row_weights: Floats,
+    tracked: NDArray[np.intp],
 ) -> Ledger:
-    """A ledger that tracks the given terms, in that order, and has room for all the others."""
-    n_labels, n_terms = labels.max() + 1, len(term_start) - 1
-    shares = row_weights / math.fsum(row_weights.tolist()) * (FULL_WEIGHT / n_labels)
+    """Return a ledger that tracks the given terms, in that order, and has room for all the others.
+
+    Its tallies are zero until `reweigh` counts them.
+    """
+    n_labels = int(labels.max()) + 1
+    n_terms = len(term_start) - 1
+    # fsum is exact, so the order of the rows cannot matter.
+    weight_per_label = row_weights / math.fsum(row_weights.tolist()) * (FULL_WEIGHT / n_labels)
+    # A row's list of slots holds ALL_ROWS, and at most one slot for each of its terms.
     room = 1 + count_per_row(term_start, term_rows, np.arange(n_terms), len(labels))
     row_start = np.cumsum(room) - room
     ledger = Ledger(
         term_start=term_start,
         term_rows=term_rows,
         labels=labels,
-        weights=np.repeat(shares[:, None], n_labels, axis=1),
-        scale=np.ones((2, n_labels)),
+        weights=np.repeat(weight_per_label[:, None], n_labels, axis=1),
+        scale=np.ones((N_SIGNS, n_labels)),
         tallies=new_tallies(1 + n_terms, n_labels),
         slot_term=np.empty(1 + n_terms, np.int64),
         n_slots=np.array([1 + len(tracked)]),
         row_start=row_start,
         row_end=row_start + 1,
         row_slots=np.empty(room.sum(), np.uint32),
-        slot_by_hash=np.full(_HASHES, ALL_ROWS, np.uint32),
+        slot_by_hash=np.full(_N_HASHES, ALL_ROWS, np.uint32),
         change=new_tallies(1, n_labels),
     )
     ledger.row_slots[row_start] = ALL_ROWS
-    ledger.slot_term[1 : 1 + len(tracked)] = tracked
-    list_by_row(term_start, term_rows, tracked, 1, ledger.row_end, ledger.row_slots)
+    first_slot = ALL_ROWS + 1
+    ledger.slot_term[first_slot : first_slot + len(tracked)] = tracked
+    list_by_row(term_start, term_rows, tracked, first_slot, ledger.row_end, ledger.row_slots)
     return ledger
 
 
 @kernel
 def count_per_row(
-    term_start: np.ndarray, term_rows: np.ndarray, terms: np.ndarray, n_rows: int
-) -> np.ndarray:
+    term_start: NDArray[np.int64], term_rows: NDArray[np.uint32], terms: NDArray[np.intp], n_rows: int
+) -> NDArray[np.int64]:
+    """Count how many of these terms each row has."""
     counts = np.zeros(n_rows, np.int64)
     for term in terms:
-        for at in range(term_start[term], term_start[term + 1]):
-            counts[term_rows[at]] += 1
+        for posting in range(term_start[term], term_start[term + 1]):
+            counts[term_rows[posting]] += 1
     return counts
 
 
 @kernel
 def list_by_row(
-    term_start: np.ndarray,
-    term_rows: np.ndarray,
-    terms: np.ndarray,
-    first: int,
-    ends: np.ndarray,
-    lists: np.ndarray,
+    term_start: NDArray[np.int64],
+    term_rows: NDArray[np.uint32],
+    terms: NDArray[np.intp],
+    first_number: int,
+    list_ends: NDArray[np.int64],
+    lists: NDArray[np.uint32],
 ) -> None:
-    """Number the terms from `first`, and append each number to the lists of the term's rows."""
+    """Give the terms consecutive numbers, and append each number to the lists of the term's rows.
+
+    The list of row r ends at `lists[list_ends[r]]`, and that end moves on.
+    """
     for index, term in enumerate(terms):
-        for at in range(term_start[term], term_start[term + 1]):
-            row = term_rows[at]
-            lists[ends[row]] = first + index
-            ends[row] += 1
-
-
-@subroutine
-def _same_rows(start: np.ndarray, rows: np.ndarray, term: int, other: int) -> bool:
-    size = start[term + 1] - start[term]
-    same = size == start[other + 1] - start[other]
-    for offset in range(size if same else 0):
-        same &= rows[start[term] + offset] == rows[start[other] + offset]
-    return same
+        for posting in range(term_start[term], term_start[term + 1]):
+            row = term_rows[posting]
+            lists[list_ends[row]] = first_number + index
+            list_ends[row] += 1
 
 
 @subroutine
 def track(ledger: Ledger, term: int) -> None:
     """Keep the tally of an n-gram or a category from now on.
 
-    Terms with the same rows, as a word and its lemma often are, always tie. They share a slot, which the
-    first of them names. A hash collision only misses that saving.
+    Terms with the same rows, as a word and its lemma often are, always tie. They share a slot, which belongs
+    to the earliest of them, since that one wins the tie. A collision of hashes only misses this saving.
     """
-    key = 0
-    for at in range(ledger.term_start[term], ledger.term_start[term + 1]):
-        key = (key * 40503 + ledger.term_rows[at]) % _HASHES
-    slot = ledger.slot_by_hash[key]
-    if slot != ALL_ROWS and _same_rows(ledger.term_start, ledger.term_rows, term, ledger.slot_term[slot]):
-        ledger.slot_term[slot] = min(term, ledger.slot_term[slot])
-        return
-    ledger.slot_by_hash[key] = slot = ledger.n_slots[0]
+    postings = range(ledger.term_start[term], ledger.term_start[term + 1])
+    rows_hash = 0
+    for posting in postings:
+        rows_hash = (rows_hash * _HASH_MULTIPLIER + ledger.term_rows[posting]) % _N_HASHES
+
+    twin_slot = ledger.slot_by_hash[rows_hash]
+    if twin_slot != ALL_ROWS:
+        twin = ledger.slot_term[twin_slot]
+        if _have_same_rows(ledger.term_start, ledger.term_rows, term, twin):
+            ledger.slot_term[twin_slot] = min(term, twin)
+            return
+
+    slot = ledger.n_slots[0]
     ledger.n_slots[0] += 1
+    ledger.slot_by_hash[rows_hash] = slot
     ledger.slot_term[slot] = term
-    for at in range(ledger.term_start[term], ledger.term_start[term + 1]):
-        row = ledger.term_rows[at]
+    for posting in postings:
+        row = ledger.term_rows[posting]
         ledger.row_slots[ledger.row_end[row]] = slot
         ledger.row_end[row] += 1
         for label in range(ledger.weights.shape[1]):
-            ledger.tallies[slot, int(label == ledger.labels[row]), label] += int(ledger.weights[row, label])
+            sign = HAS if label == ledger.labels[row] else LACKS
+            ledger.tallies[slot, sign, label] += int(ledger.weights[row, label])
+
+
+@subroutine
+def _have_same_rows(
+    term_start: NDArray[np.int64], term_rows: NDArray[np.uint32], term: int, other: int
+) -> bool:
+    size = term_start[term + 1] - term_start[term]
+    if size != term_start[other + 1] - term_start[other]:
+        return False
+    offset = 0
+    while offset < size and term_rows[term_start[term] + offset] == term_rows[term_start[other] + offset]:
+        offset += 1
+    return offset == size
 
 
 @subroutine
 def total_weight(ledger: Ledger) -> float:
+    """Return the sum of the true weights, over all rows and labels."""
     total = 0.0
-    for sign in range(2):
+    for sign in range(N_SIGNS):
         for label in range(ledger.scale.shape[1]):
             total += ledger.tallies[ALL_ROWS, sign, label] * ledger.scale[sign, label]
     return total
@@ -146,28 +192,33 @@ def total_weight(ledger: Ledger) -> float:
 
 @subroutine
 def reweigh(
-    ledger: Ledger, rows: np.ndarray, row_block: np.ndarray, factors: np.ndarray, afresh: bool
+    ledger: Ledger, rows: NDArray[np.int64], row_block: NDArray[np.uint8], factors: Floats, recount: bool
 ) -> None:
     """Multiply the weights of some rows by `factors[block, sign, label]`, and bring the tallies up to date.
 
-    With `afresh`, the rows are all the rows, and the tallies are counted from nothing.
+    With `recount`, `rows` must be all the rows, and the tallies are counted from nothing.
     """
     weights, change = ledger.weights, ledger.change
-    if afresh:
+    n_labels = weights.shape[1]
+    if recount:
         ledger.tallies[: ledger.n_slots[0]] = 0
     for index, row in enumerate(rows):
         if index + 2 * _LOOKAHEAD < len(rows):
-            near, far = rows[index + _LOOKAHEAD], rows[index + 2 * _LOOKAHEAD]
-            prefetch(ledger.row_start, far, far + 1)
-            prefetch(ledger.row_end, far, far + 1)
-            prefetch(ledger.labels, far, far + 1)
-            prefetch(weights, near * weights.shape[1], (near + 1) * weights.shape[1])
-            prefetch(ledger.row_slots, ledger.row_start[near], ledger.row_end[near])
+            # In two steps: where a row's slots are must be known before they can be fetched.
+            later_row = rows[index + 2 * _LOOKAHEAD]
+            prefetch(ledger.row_start, later_row, later_row + 1)
+            prefetch(ledger.row_end, later_row, later_row + 1)
+            prefetch(ledger.labels, later_row, later_row + 1)
+            sooner_row = rows[index + _LOOKAHEAD]
+            prefetch(weights, sooner_row * n_labels, (sooner_row + 1) * n_labels)
+            prefetch(ledger.row_slots, ledger.row_start[sooner_row], ledger.row_end[sooner_row])
+
         block, own_label = row_block[row], ledger.labels[row]
-        for label in range(weights.shape[1]):
-            sign = int(label == own_label)
-            counted = 0 if afresh else int(weights[row, label])
+        for label in range(n_labels):
+            sign = HAS if label == own_label else LACKS
+            other_sign = LACKS if label == own_label else HAS
+            already_counted = 0 if recount else int(weights[row, label])
             weights[row, label] *= factors[block, sign, label]
-            change[0, sign, label] = int(weights[row, label]) - counted
-            change[0, 1 - sign, label] = 0
+            change[0, sign, label] = int(weights[row, label]) - already_counted
+            change[0, other_sign, label] = 0
         add_to_each(ledger.tallies, ledger.row_slots, ledger.row_start[row], ledger.row_end[row], change)
