@@ -1,9 +1,14 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
+from discrel import BoosTexter, DiscrelError, MaxEnt, WordPairNB
 from discrel.datasets import choose_data, experiment_examples
 from discrel.datasets.study import level_paragraphs
 from discrel.examples import examples_table
@@ -109,6 +114,69 @@ def test_word_pairs_are_lower_case_and_unstemmed():
         left="cats it seems purr",
         right="l' été",
     )
+
+
+# French names no word classes, and so needs no download.
+FEATURE_SETS = {
+    "Braud and Denis": partial(braud_denis_features, language="fr"),
+    "Sporleder": partial(sporleder_features, language="fr"),
+    "word pairs": word_pair_features,
+}
+with_each_feature_set = pytest.mark.parametrize("features", FEATURE_SETS.values(), ids=FEATURE_SETS)
+
+
+@with_each_feature_set
+def test_bare_pairs_as_typed_get_the_features_of_an_examples_table(features):
+    typed = pd.DataFrame({"left": ["« L’été fut sec. »"], "right": ["le blé n’a pas poussé !"]}, index=["a"])
+    stored = examples_table([{"left": "L'été fut sec", "right": "Le blé n'a pas poussé"}])
+    pd.testing.assert_frame_equal(features(typed), features(stored).set_axis(["a"]))
+
+
+@pytest.mark.parametrize(
+    ("features", "arguments", "model"),
+    [
+        (braud_denis_features, {"language": "fr"}, MaxEnt()),
+        (sporleder_features, {"language": "fr"}, BoosTexter(20)),
+        (word_pair_features, {}, WordPairNB()),
+    ],
+)
+def test_a_pipeline_learns_from_bare_pairs(features, arguments, model):
+    subjects = ["Le maire", "Le voisin", "La directrice", "Mon frère"]
+    pairs = pd.DataFrame(
+        {
+            "left": "Le contrat était prêt.",
+            "right": [f"{subject} {verb}." for verb in ("a signé", "n'a pas signé") for subject in subjects],
+        }
+    )
+    relations = ["result"] * 4 + ["contrast"] * 4
+    pipeline = make_pipeline(FunctionTransformer(features, kw_args=arguments), model)
+    assert cross_val_score(pipeline, pairs, relations, cv=2, error_score="raise").tolist() == [1, 1]
+
+
+@with_each_feature_set
+@pytest.mark.parametrize(
+    ("pairs", "message"),
+    [
+        (pd.DataFrame({"left": ["Il pleut"]}), "no column right"),
+        (pd.DataFrame({"arg1": ["Il pleut"], "arg2": ["Je reste"]}), "no column left or right"),
+        ([("Il pleut", "Je reste")], "not a list"),
+        (pd.DataFrame({"left": ["Il pleut", None], "right": "Je reste"}), "left must hold text, but row 1"),
+        (pd.DataFrame({"left": ["Il pleut"], "right": [3]}), "right must hold text, but row 0 has 3"),
+    ],
+)
+def test_pairs_without_two_spans_of_text_are_refused(features, pairs, message):
+    with pytest.raises(DiscrelError, match=message):
+        features(pairs)
+
+
+@pytest.mark.parametrize("features", [braud_denis_features, sporleder_features])
+def test_a_position_that_is_given_is_used_and_must_be_one(features):
+    pairs = pd.DataFrame({"left": "Il pleut", "right": "Je reste", "inter_sentential": [True, False, None]})
+    assert features(pairs, "fr")["inter_sentential"].tolist() == [1, 0, 0]
+    with pytest.raises(DiscrelError, match="must hold True or False"):
+        features(pairs.assign(inter_sentential="no"), "fr")
+    with pytest.raises(DiscrelError, match="no examples"):
+        features(pairs.head(0), "fr")
 
 
 def test_label_blind_deletes_every_relations_forms():

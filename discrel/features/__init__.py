@@ -1,6 +1,8 @@
 """Feature sets. Each is a table with a row per example: string columns are text, categorical ones nominal.
 
-An example's features depend on that example alone. Vocabularies are the models' business.
+Each function takes an examples table, or any DataFrame with the columns `left` and `right`. An example's
+features depend on that example alone, and nothing is fitted, so scikit-learn's `FunctionTransformer` makes
+any of them a step of a `Pipeline`.
 """
 
 from discrel.features.braud_denis import braud_denis_features

@@ -2,9 +2,29 @@
 
 import pandas as pd
 
+from discrel.features.inputs import spans_of
 from discrel.text.normalise import words
 
 
 def word_pair_features(examples: pd.DataFrame) -> pd.DataFrame:
-    """Each span's words, in lower case and unstemmed. The model pairs them, as there are too many to list."""
-    return examples[["left", "right"]].map(lambda span: " ".join(words(span))).astype("str")
+    """List each span's words, in lower case and unstemmed.
+
+    The pairs are too many to list, so `WordPairNB` forms them itself.
+
+    Parameters
+    ----------
+    examples : DataFrame
+        Any table with the columns `left` and `right`.
+
+    Returns
+    -------
+    DataFrame
+        The text columns `left` and `right`, with the index of `examples`.
+
+    Examples
+    --------
+    >>> pairs = pd.DataFrame({"left": ["It rained, hard."], "right": ["We stayed in."]})
+    >>> word_pair_features(pairs).iloc[0].tolist()
+    ['it rained hard', 'we stayed in']
+    """
+    return spans_of(examples).map(lambda span: " ".join(words(span))).astype("str")
