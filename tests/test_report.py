@@ -1,3 +1,7 @@
+import gzip
+import re
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
@@ -6,9 +10,12 @@ from discrel import DiscrelError
 from discrel.evaluation import Curve, disagreements, result_rows, scores_by
 from discrel.report import plots, tables
 from discrel.report.claims import CLAIMS, Part, scoreboard
-from discrel.report.results import as_results, read_results
+from discrel.report.results import as_results, read_evidence, read_results
 from discrel.report.verdicts import firmness
+from discrel.report.wording import for_reader, plain_words
 from discrel.runner.page import open_page
+
+PUBLISHED_RESULTS = Path(__file__).parents[1] / "book" / "results"
 
 
 @pytest.mark.parametrize(
@@ -109,6 +116,49 @@ def test_a_curve_is_drawn_at_its_numbers_whatever_its_labels(tmp_path, monkeypat
     plt.close()
 
 
+def test_a_stored_curve_without_series_and_x_is_placed_by_its_names(tmp_path):
+    values = [-2, 1e-5, 0.5, 1, 1e6]
+    lines = [f'curve,en,"a, b, λ = {x:g}",accuracy,all,5,4,6,100,' for x in values[::-1]]
+    header = "experiment,language,system,metric,relation,value,low,high,n,paper"
+    (tmp_path / "results.csv").write_text("\n".join([header, *lines]), encoding="utf-8")
+    results = read_results(tmp_path / "results.csv")
+
+    cells = tables.curve(results).cells
+    assert list(cells) == ["setting", "a, b"]
+    assert list(cells["setting"]) == [f"λ = {x:g}" for x in values]
+    plt.switch_backend("agg")
+    plots.curves(results, "λ")
+    assert list(plots.last_figure().axes[0].lines[0].get_xdata()) == values[::-1]
+    plt.close()
+    with pytest.raises(DiscrelError, match="'NatOnly' is no point of a curve"):
+        tables.curve(results.assign(system="NatOnly"))
+
+
+FORMAT_1_EVIDENCE = """\
+experiment,repeat,fold,id,relation,doc,ArtOnly,NatOnly
+first,0,1,007,result,NA,contrast,result
+second,2,0,'=a,contrast,d,,result
+"""
+
+
+def test_evidence_of_format_1_opens_and_is_still_what_a_chapter_writes(tmp_path, monkeypatch):
+    stored = tmp_path / "stored.csv.gz"
+    stored.write_bytes(gzip.compress(FORMAT_1_EVIDENCE.encode()))
+    predictions = read_evidence(stored)
+    assert predictions.to_numpy().tolist() == [
+        ["first", 0, 1, "007", "result", "NA", "ArtOnly", "contrast"],
+        ["first", 0, 1, "007", "result", "NA", "NatOnly", "result"],
+        ["second", 2, 0, "=a", "contrast", "d", "NatOnly", "result"],
+    ]
+
+    monkeypatch.setenv("DISCREL_RESULTS", str(tmp_path))
+    page = open_page("test", {"profile": "sample"}, "en")
+    for experiment, rows in predictions.groupby("experiment"):
+        page.record_evidence(experiment, rows)
+    written = gzip.decompress((tmp_path / "evidence.csv.gz").read_bytes()).decode()
+    assert written.splitlines() == FORMAT_1_EVIDENCE.splitlines()
+
+
 def chapter_rows(*rows):
     return as_results(result_rows(rows), "on manual, repeated", "xx")
 
@@ -121,6 +171,35 @@ def test_a_chapters_rows_get_the_readers_words_and_a_users_keep_theirs():
         ["experiment", "system", "F1"],
         ["tested on annotated", "annotated − mined"],
     )
+
+
+@pytest.mark.parametrize(
+    "label", ["natural language inference", "manual labour", "Automatic", "semi-automatic", "f1 racing"]
+)
+def test_a_label_that_only_holds_one_of_the_papers_words_stays_as_typed(label):
+    labels = dict.fromkeys(["experiment", "system", "metric", "relation", "series"], label)
+    assert for_reader(pd.DataFrame([labels | {"language": "en"}]))[list(labels)].iloc[0].to_dict() == labels
+
+
+@pytest.mark.parametrize("relation", ["manual", "natural"])
+def test_a_users_relation_keeps_its_name_even_if_that_is_one_of_the_papers_words(relation):
+    row = {
+        "system": f"artificial model says {relation}",
+        "metric": f"called {relation}",
+        "relation": relation,
+    }
+    shown = for_reader(chapter_rows(row)).iloc[0]
+    assert shown[list(row)].tolist() == [f"mined model says {relation}", f"called {relation}", relation]
+
+
+def test_every_published_label_is_in_the_readers_words():
+    files = [path for path in PUBLISHED_RESULTS.glob("*.csv") if path.name != "claims.csv"]
+    shown = for_reader(pd.concat(read_results(path) for path in files))
+    labels = set(shown[["experiment", "system", "metric", "relation", "series"]].stack().dropna())
+    labels |= {plain_words(claim.figures) for claim in CLAIMS.values()}
+    assert "tested on annotated, repeated" in labels
+    papers_words = re.compile(r"\b(natural|manual|artificial|automatic|f1|inter/intra)\b")
+    assert [label for label in labels if papers_words.search(label)] == []
 
 
 def test_counts_are_whole_and_relations_keep_one_order():

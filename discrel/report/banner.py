@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from html import escape
-from typing import Any
 
 from discrel.profiles import Profile
 
+# A title and a text for each profile.
 _NOTICES = {
     "sample": (
         "These numbers are not findings",
@@ -17,18 +17,20 @@ _NOTICES = {
 }
 
 
-def banner(profile: Profile, parameters: Mapping[str, Any], own_data: str = "") -> str:
-    """`own_data` describes the user's files, if the run has any."""
-    title, text = _NOTICES[profile.name]
+def banner(profile: Profile, parameters: Mapping[str, object], own_data: str | None = None) -> str:
+    """Return the notice as HTML. `own_data` describes the user's files, if the run has any."""
     if own_data:
         title = f"Your own data, on the {profile.name} profile"
         text = f"{own_data} Where the text names a corpus, it describes the published study."
-        text += (
-            " This profile only shows that the code works: its numbers are not findings." * profile.is_sample
-        )
-    settings = ", ".join(f"<code>{escape(f'{name} = {value}')}</code>" for name, value in parameters.items())
+        if profile.is_sample:
+            text += " This profile only shows that the code works: its numbers are not findings."
+    else:
+        title, text = _NOTICES[profile.name]
+    settings = [escape(f"{name} = {value}") for name, value in parameters.items()]
+    listed = ", ".join(f"<code>{setting}</code>" for setting in settings)
+    kind = "warning" if profile.is_sample else "note"
     return (
-        f'<div class="admonition {"warning" if profile.is_sample else "note"}">'
+        f'<div class="admonition {kind}">'
         f'<p class="admonition-title">{title}</p>'
-        f"<p>{escape(text, quote=False)} Parameters: {settings}.</p></div>"
+        f"<p>{escape(text, quote=False)} Parameters: {listed}.</p></div>"
     )

@@ -1,4 +1,8 @@
-"""Verdicts on the papers' claims, computed from result rows by rules that were fixed in advance."""
+"""Verdicts on the papers' claims, computed from result rows by rules that were fixed in advance.
+
+The claims and their rules are in `claims.yml`. A claim has one or more parts, and each part is judged on one
+result row: its `experiment` is the claim's id, and its `system` is the part's name.
+"""
 
 import operator
 from collections.abc import Iterable
@@ -10,12 +14,18 @@ import yaml
 
 from discrel.report.formats import with_interval
 
+CONTRADICTED = "contradicted"
+INCONCLUSIVE = "inconclusive"
+REPLICATED = "replicated"
 # From the weakest to the strongest.
-VERDICTS = CONTRADICTED, INCONCLUSIVE, REPLICATED = "contradicted", "inconclusive", "replicated"
+VERDICTS = (CONTRADICTED, INCONCLUSIVE, REPLICATED)
+
+# The metrics of a claim's rows. Only the first decides.
+DECIDING = "deciding"
+PAPER_PROTOCOL = "paper's protocol"
+
 # "A ≤ B" is replicated once a gain of this many points is ruled out.
 NEGLIGIBLE_GAIN = 3
-# The metrics of a claim's rows. Only the first decides.
-DECIDING, PAPER_PROTOCOL = "deciding", "paper's protocol"
 # Among the choices that a claim is decided under again, the one that changes nothing.
 AS_PLANNED = "as planned"
 
@@ -24,6 +34,12 @@ _THRESHOLDS = {"above": operator.gt, "below": operator.lt, "at_least": operator.
 
 @dataclass(frozen=True)
 class Part:
+    """One comparison within a claim, and the rule that decides it.
+
+    The rules "greater" (A > B) and "not_greater" (A ≤ B) judge the interval of a difference. The rule
+    "threshold" judges the value itself, against those of the four bounds that are given.
+    """
+
     name: str
     rule: str = "threshold"
     paper: float | None = None
@@ -31,103 +47,131 @@ class Part:
     below: float | None = None
     at_least: float | None = None
     at_most: float | None = None
+    # What the figure is, for the reader.
     compares: str = ""
     unit: str = "points"
 
     @property
     def bounds(self) -> dict[str, float]:
+        """The thresholds that are given, by name."""
         return {name: getattr(self, name) for name in _THRESHOLDS if getattr(self, name) is not None}
 
     @property
     def wording(self) -> str:
-        """Of its rule."""
+        """The rule, as a sentence without its full stop."""
         if self.rule == "greater":
             lowest = f"{self.paper / 2:g}, half the paper's" if self.paper else "0"
             return f"Holds if the interval is above 0; otherwise fails if it is below {lowest}"
         if self.rule == "not_greater":
             return f"Fails if the interval is above 0; otherwise holds if it is below {NEGLIGIBLE_GAIN}"
-        bounds = (
-            f"{name.replace('_', ' ')} {bound:g}".replace("-", "−") for name, bound in self.bounds.items()
-        )
-        return f"Holds if it is {' and '.join(bounds)}"
+        conditions = [f"{name.replace('_', ' ')} {bound:g}" for name, bound in self.bounds.items()]
+        return f"Holds if it is {' and '.join(conditions)}".replace("-", "−")
 
     def judge(self, value: float, low: float, high: float) -> str:
+        """Return the verdict on a figure with this interval."""
         if self.rule == "greater":
-            return REPLICATED if low > 0 else CONTRADICTED if high < (self.paper or 0) / 2 else INCONCLUSIVE
+            if low > 0:
+                return REPLICATED
+            half_the_papers = self.paper / 2 if self.paper else 0
+            return CONTRADICTED if high < half_the_papers else INCONCLUSIVE
         if self.rule == "not_greater":
-            return CONTRADICTED if low > 0 else REPLICATED if high < NEGLIGIBLE_GAIN else INCONCLUSIVE
+            if low > 0:
+                return CONTRADICTED
+            return REPLICATED if high < NEGLIGIBLE_GAIN else INCONCLUSIVE
         if pd.isna(value):
             return INCONCLUSIVE
         holds = all(_THRESHOLDS[name](value, bound) for name, bound in self.bounds.items())
         return REPLICATED if holds else CONTRADICTED
 
+    def judge_row(self, row: pd.Series) -> str:
+        """Return the verdict on a result row."""
+        return self.judge(row["value"], row["low"], row["high"])
+
 
 @dataclass(frozen=True)
 class Claim:
+    """A paper's claim, or a prediction of our own.
+
+    A *choice* names another way to run the study than ours, under which the claim is decided again. Where a
+    method's `choice` is None, it reads the rows of the claim's own chapter.
+    """
+
     id: str
+    # The language of its paper, in which alone it gets a verdict.
     language: str
-    """That of its paper, in which alone it gets a verdict."""
-    section: str
     claim: str
-    figures: str
     parts: tuple[Part, ...]
+    # Where the paper makes the claim, and its figures there. Tables print these, so ours have empty texts.
+    section: str = ""
+    figures: str = ""
 
     @property
     def is_ours(self) -> bool:
-        """A prediction of our own, and no paper's claim."""
+        """Whether it is a prediction of our own, and no paper's claim."""
         return not self.section
 
-    def under(self, choice: str) -> str:
-        """The experiment that holds its rows under another choice than ours."""
+    def under(self, choice: str | None) -> str:
+        """Return the name of the experiment that holds the claim's rows under a choice."""
         return f"{self.id} under {choice}" if choice else self.id
 
-    def verdict(self, results: pd.DataFrame, choice: str = "") -> str | None:
-        """None unless every part has a result."""
+    def evidence(
+        self, results: pd.DataFrame, metric: str = DECIDING, choice: str | None = None
+    ) -> dict[Part, pd.Series]:
+        """Return the result row of each part that has one."""
+        rows = results[(results["experiment"] == self.under(choice)) & (results["metric"] == metric)]
+        row_by_name = {row["system"]: row for _, row in rows.iterrows()}
+        return {part: row_by_name[part.name] for part in self.parts if part.name in row_by_name}
+
+    def verdict(self, results: pd.DataFrame, choice: str | None = None) -> str | None:
+        """Return the weakest of the verdicts on the parts, or None if a part has no result."""
         evidence = self.evidence(results, choice=choice)
-        verdicts = [part.judge(*row[["value", "low", "high"]]) for part, row in evidence.items()]
-        return weakest(verdicts) if len(verdicts) == len(self.parts) else None
+        if len(evidence) < len(self.parts):
+            return None
+        return weakest(part.judge_row(row) for part, row in evidence.items())
 
     def verdicts_by_choice(self, results: pd.DataFrame) -> dict[str, str | None]:
-        names, prefix = results["experiment"].unique(), f"{self.id} under "
-        choices = (name.removeprefix(prefix) for name in names if name.startswith(prefix))
+        """Return the verdict under each choice that the results have rows for."""
+        prefix = f"{self.id} under "
+        experiments = results["experiment"].unique()
+        choices = [name.removeprefix(prefix) for name in experiments if name.startswith(prefix)]
         return {choice: self.verdict(results, choice) for choice in choices}
 
-    def depends_on(self, results: pd.DataFrame, ours: str = "") -> list[str]:
-        """The choices that turn replicated into contradicted, or the reverse."""
-        own, others = self.verdict(results, ours), self.verdicts_by_choice(results)
-        return [choice for choice, other in others.items() if {own, other} == {REPLICATED, CONTRADICTED}]
-
-    def evidence(
-        self, results: pd.DataFrame, metric: str = DECIDING, choice: str = ""
-    ) -> dict[Part, pd.Series]:
-        """The row of each part that has one."""
-        rows = results[(results["experiment"] == self.under(choice)) & (results["metric"] == metric)]
-        by_name = {row["system"]: row for _, row in rows.iterrows()}
-        return {part: by_name[part.name] for part in self.parts if part.name in by_name}
+    def depends_on(self, results: pd.DataFrame, ours: str | None = None) -> list[str]:
+        """Return the choices that turn the verdict under `ours` from replicated to contradicted, or back."""
+        our_verdict = self.verdict(results, ours)
+        return [
+            choice
+            for choice, verdict in self.verdicts_by_choice(results).items()
+            if {our_verdict, verdict} == {REPLICATED, CONTRADICTED}
+        ]
 
 
-CLAIMS = {
-    name: Claim(
-        name,
-        parts=tuple(Part(part, **rule) for part, rule in entry.pop("parts").items()),
-        **{"section": "", "figures": ""} | entry,
-    )
-    for name, entry in yaml.safe_load(Path(__file__).with_name("claims.yml").read_bytes()).items()
-}
+def _read_claims() -> dict[str, Claim]:
+    claims = {}
+    for claim_id, fields in yaml.safe_load(Path(__file__).with_name("claims.yml").read_bytes()).items():
+        parts = tuple(Part(name, **rule) for name, rule in fields.pop("parts").items())
+        claims[claim_id] = Claim(claim_id, parts=parts, **fields)
+    return claims
+
+
+CLAIMS = _read_claims()
 
 
 def weakest(verdicts: Iterable[str]) -> str:
+    """Return the verdict that is furthest from replicated."""
     return min(verdicts, key=VERDICTS.index)
 
 
 def scoreboard(results: pd.DataFrame) -> pd.DataFrame:
-    """`claim, verdict, paper, ours, depends_on` for each claim whose parts all have a result."""
+    """Return `claim, verdict, paper, ours, depends_on` for each claim whose parts all have a result."""
     rows = []
     for claim in CLAIMS.values():
-        own = results[results["language"] == claim.language]
-        if verdict := claim.verdict(own):
-            ours = "; ".join(
-                f"{part.name}: {with_interval(row)}" for part, row in claim.evidence(own).items()
-            )
-            rows.append((claim.id, verdict, claim.figures, ours, "; ".join(claim.depends_on(own))))
+        in_its_language = results[results["language"] == claim.language]
+        verdict = claim.verdict(in_its_language)
+        if verdict is None:
+            continue
+        evidence = claim.evidence(in_its_language)
+        our_figures = "; ".join(f"{part.name}: {with_interval(row)}" for part, row in evidence.items())
+        reversing_choices = "; ".join(claim.depends_on(in_its_language))
+        rows.append((claim.id, verdict, claim.figures, our_figures, reversing_choices))
     return pd.DataFrame(rows, columns=["claim", "verdict", "paper", "ours", "depends_on"])

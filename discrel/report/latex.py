@@ -1,5 +1,7 @@
 """A table of texts as LaTeX, in which no cell can act as a command."""
 
+from collections.abc import Iterable
+
 import pandas as pd
 
 _SPECIAL = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
@@ -16,12 +18,28 @@ _ESCAPES = str.maketrans(_SPECIAL | {sign: f"${command}$" for sign, command in _
 
 
 def tabular(cells: pd.DataFrame) -> str:
-    header, *body = map(_row, [cells.columns, *cells.to_numpy()])
-    opening = rf"\begin{{tabular}}{{{'l' * cells.shape[1]}}}"
-    return "\n".join([opening, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}", ""])
+    """Return a `tabular` for the package booktabs, with every column set flush left."""
+    alignments = "l" * len(cells.columns)
+    lines = [
+        r"\begin{tabular}{" + alignments + "}",
+        r"\toprule",
+        _line(cells.columns),
+        r"\midrule",
+        *(_line(row) for row in cells.to_numpy()),
+        r"\bottomrule",
+        r"\end{tabular}",
+    ]
+    return "\n".join(lines) + "\n"
 
 
-def _row(cells: pd.Index) -> str:
-    line = " & ".join(" ".join(str(cell).split()).translate(_ESCAPES) for cell in cells)
-    # The end of the row before would take these for its options.
-    return "{}" * line.startswith(("[", "*")) + line + r" \\"
+def _line(cells: Iterable[object]) -> str:
+    line = " & ".join(_escaped(cell) for cell in cells)
+    # The \\ that ends the line before would take these signs for its options.
+    if line.startswith(("[", "*")):
+        line = "{}" + line
+    return line + r" \\"
+
+
+def _escaped(cell: object) -> str:
+    on_one_line = " ".join(str(cell).split())
+    return on_one_line.translate(_ESCAPES)

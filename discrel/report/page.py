@@ -9,81 +9,109 @@ import pandas as pd
 from IPython.display import HTML, Markdown, display
 
 from discrel.errors import require_choice
+from discrel.evaluation.scores import ALL
 from discrel.languages import get_language
 from discrel.profiles import PROFILES
-from discrel.report.claims import CLAIMS
+from discrel.report.claims import CLAIMS, Claim
 from discrel.report.formats import with_interval
 from discrel.report.recorder import Recorder
 from discrel.report.verdicts import verdict_table
 
+# The parameters that name a user's files, and all those that `choose_data` takes beside the language.
 OWN_DATA = ("natural", "mapping", "raw", "artificial", "test", "test_mapping")
 DATA_PARAMETERS = ("profile", "variant", "labels", "split", *OWN_DATA)
 
+_OPTIONS_PER_LINE = 3
+
 
 class ChapterPage(Recorder):
-    """A notebook gets one from `discrel.runner.page.open_page`. `data` has the arguments of `choose_data`."""
+    """The page of one run of a chapter. A notebook gets it from `discrel.runner.page.open_page`.
 
-    def __init__(self, notebook: str, language: str, parameters: Mapping[str, Any]) -> None:
-        super().__init__(language and get_language(language).code, has_paper=not parameters.get("natural"))
+    Attributes
+    ----------
+    profile : Profile
+        The run's profile, with the number of repeats that the parameters ask for.
+    parameters : dict
+        The notebook's parameters, without those that are left empty.
+    data : dict
+        The arguments for `choose_data`.
+    """
+
+    def __init__(self, notebook: str, language: str | None, parameters: Mapping[str, Any]) -> None:
+        code = get_language(language).code if language else None
+        super().__init__(code, has_paper=not parameters.get("natural"))
+        self.notebook = notebook
+
         require_choice("profile", parameters["profile"], PROFILES)
-        self.notebook, self.profile = notebook, PROFILES[parameters["profile"]]
-        self.profile = self.profile._replace(repeats=parameters.get("repeats") or self.profile.repeats)
-        self.parameters = {name: value for name, value in parameters.items() if value != ""}
-        self.data = {"language": language} | {
-            name: parameters[name] for name in DATA_PARAMETERS if name in parameters
-        }
+        self.profile = PROFILES[parameters["profile"]]
+        if parameters.get("repeats"):
+            self.profile = self.profile._replace(repeats=parameters["repeats"])
 
-    def recorded(self, experiment: str, metric: str | list[str] | None = None, **where: Any) -> pd.DataFrame:
-        """The rows of an experiment and of its protocols: "gain" finds "gain, repeated" too.
+        self.parameters = {name: value for name, value in parameters.items() if value not in ("", None)}
+        self.data = {"language": language}
+        self.data |= {name: parameters[name] for name in DATA_PARAMETERS if name in parameters}
+
+    def recorded(
+        self, experiment: str, metric: str | list[str] | None = None, **where: object
+    ) -> pd.DataFrame:
+        """Return the rows of an experiment and of its protocols: "gain" finds "gain, repeated" too.
 
         `metric` and any other column may be held to one value, or to a list of them.
         """
         names = self.results["experiment"]
-        rows = self.results[
-            (names == experiment) | names.str.startswith((f"{experiment}, ", f"{experiment}: "))
-        ]
-        for column, wanted in (where | ({"metric": metric} if metric else {})).items():
+        is_a_protocol = names.str.startswith((f"{experiment}, ", f"{experiment}: "))
+        rows = self.results[(names == experiment) | is_a_protocol]
+        if metric:
+            where["metric"] = metric
+        for column, wanted in where.items():
             rows = rows[rows[column].isin(wanted if isinstance(wanted, list) else [wanted])]
         return rows
 
-    def row(self, experiment: str, system: str, metric: str = "accuracy", relation: str = "all") -> pd.Series:
+    def row(self, experiment: str, system: str, metric: str = "accuracy", relation: str = ALL) -> pd.Series:
+        """Return one recorded row. Raise a KeyError if there is none."""
         results = self.results.set_index(["experiment", "system", "metric", "relation"]).sort_index()
         return results.loc[[(experiment, system, metric, relation)]].iloc[0]
 
-    def figure(self, experiment: str, system: str, metric: str = "accuracy", relation: str = "all") -> str:
-        """A recorded value with its interval, for a sentence."""
+    def figure(self, experiment: str, system: str, metric: str = "accuracy", relation: str = ALL) -> str:
+        """Write a recorded value with its interval, for a sentence."""
         return with_interval(self.row(experiment, system, metric, relation))
 
     def say(self, sentence: str) -> None:
-        """Prose that depends on a result, in Markdown. Pass a user's text through `formats.literal`."""
+        """Show prose that depends on a result, in Markdown. Pass a user's text through `formats.literal`."""
         display(Markdown(sentence))
 
-    def verdict(self, *names: str) -> None:
-        """Each claim's evidence and, on real corpora in the paper's language, its verdict."""
-        for claim in map(CLAIMS.__getitem__, names):
-            if not (judged := claim.verdict(self.results)):
-                self.say(f"**{claim.id}. {claim.claim}.** This run does not test all of it.")
+    def verdict(self, *claim_ids: str) -> None:
+        """Show each claim's evidence and, on real corpora in the paper's language, its verdict."""
+        for claim_id in claim_ids:
+            claim = CLAIMS[claim_id]
+            heading = f"**{claim.id}. {claim.claim}.**"
+            verdict = claim.verdict(self.results)
+            if verdict is None:
+                self.say(f"{heading} This run does not test all of it.")
                 continue
-            if self.profile.is_sample:
-                outcome = "The sample gives no verdict."
-            elif self.language != claim.language:
-                outcome = (
-                    f"The claim is about {get_language(claim.language).name}, so it gets no verdict here."
-                )
+            refusal = self._reason_for_no_verdict(claim)
+            if refusal is None:
+                self.say(f"{heading} Verdict: **{verdict}**.")
             else:
-                outcome = ""
-            verdict = outcome or f"Verdict: **{judged}**."
-            self.say(f"**{claim.id}. {claim.claim}.** {verdict}")
-            display(verdict_table(claim, self.results, judged=not outcome))
+                self.say(f"{heading} {refusal}")
+            display(verdict_table(claim, self.results, judged=refusal is None))
 
     def rerun(self) -> None:
-        """The command that makes this page again."""
+        """Show the command that makes this page again."""
         options = [
             f"-p {name} {shlex.quote(str(value))}"
             for name, value in self.parameters.items()
             if name != "profile"
         ]
         lines = [f"discrel run {self.notebook} --profile {self.profile.name}"]
-        lines += [" ".join(options[start : start + 3]) for start in range(0, len(options), 3)]
+        for start in range(0, len(options), _OPTIONS_PER_LINE):
+            lines.append(" ".join(options[start : start + _OPTIONS_PER_LINE]))
         command = " \\\n    ".join(lines)
         display(HTML(f'<div class="highlight"><pre>{escape(command)}</pre></div>'))
+
+    def _reason_for_no_verdict(self, claim: Claim) -> str | None:
+        if self.profile.is_sample:
+            return "The sample gives no verdict."
+        if self.language != claim.language:
+            return f"The claim is about {get_language(claim.language).name}, so it gets no verdict here."
+        return None

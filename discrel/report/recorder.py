@@ -1,4 +1,4 @@
-"""What a chapter's computing leaves for its page: result rows, predictions and notes."""
+"""What a chapter's computing leaves for its page: result rows, evidence and notes."""
 
 import json
 import os
@@ -6,69 +6,83 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from discrel.evaluation.scores import result_rows
 from discrel.files.writing import escape_formulas
 from discrel.report.claims import CLAIMS, DECIDING, PAPER_PROTOCOL
-from discrel.report.results import KEYS, RESULTS_FOLDER, as_results, read_results, with_paper
+from discrel.report.results import EVIDENCE_KEYS, KEYS, RESULTS_FOLDER, as_results, read_results, with_paper
+
+_RESULTS_FILE = "results.csv"
+_EVIDENCE_FILE = "evidence.csv.gz"
+_NOTES_FILE = "notes.json"
 
 
 class Recorder:
-    """It writes to the folder that the runner names, and starts from what that already holds.
+    """The results, evidence and notes of one run of a chapter.
+
+    If the runner names a folder, each record is written to it at once. The recorder starts from what that
+    folder already holds, which is how a redraw finds its results.
 
     Without `has_paper`, the rows get no figure of the papers', which are about other test examples.
     """
 
-    def __init__(self, language: str, *, has_paper: bool = True) -> None:
-        self._blank = {} if has_paper else {"paper": float("nan")}
-        self.language, self._folder = language, os.environ.get(RESULTS_FOLDER)
+    def __init__(self, language: str | None, *, has_paper: bool = True) -> None:
+        self.language = language
         self.results = as_results(result_rows([]), "", language)
         self.notes: dict[str, Any] = {}
+        self._has_paper = has_paper
         self._evidence: dict[str, pd.DataFrame] = {}
-        if self._folder and (path := Path(self._folder, "notes.json")).exists():
-            self.notes = json.loads(path.read_bytes())
-        if self._folder and (path := Path(self._folder, "results.csv")).exists():
-            self.results = with_paper(read_results(path)).assign(**self._blank)
-            self._save(self.results, path.name)
+        folder = os.environ.get(RESULTS_FOLDER)
+        self._folder = Path(folder) if folder else None
+        if self._folder:
+            self._resume(self._folder)
 
     def record(self, experiment: str, *rows: pd.DataFrame, language: str | None = None) -> pd.DataFrame:
         """Keep result rows, and return them with the paper's figures. A row recorded again is replaced."""
-        added = as_results(pd.concat(rows), experiment, language or self.language).assign(**self._blank)
-        both = pd.concat([self.results, added]) if len(self.results) else added
-        self.results = both.drop_duplicates(KEYS, keep="last").reset_index(drop=True)
-        self._save(self.results, "results.csv")
+        added = self._without_foreign_figures(
+            as_results(pd.concat(rows), experiment, language or self.language)
+        )
+        # An empty table would bring its own dtypes into the join.
+        joined = added if self.results.empty else pd.concat([self.results, added])
+        self.results = joined.drop_duplicates(KEYS, keep="last").reset_index(drop=True)
+        self._save_results()
         return added
 
     def record_each(self, experiments: Mapping[str, pd.DataFrame]) -> None:
+        """Keep the result rows of several experiments."""
         for experiment, rows in experiments.items():
             self.record(experiment, rows)
 
     def record_claim(
         self, claim: str, part: str, deciding: pd.DataFrame, paper_protocol: pd.DataFrame | None = None
     ) -> None:
-        """The one row that decides a part of a claim, and the same row under the paper's own protocol."""
-        for metric, row in {DECIDING: deciding, PAPER_PROTOCOL: paper_protocol}.items():
+        """Keep the one row that decides a part of a claim, and the same row under the paper's protocol."""
+        for metric, row in ((DECIDING, deciding), (PAPER_PROTOCOL, paper_protocol)):
             if row is not None and not row.empty:
                 self.record(claim, row.assign(system=part, metric=metric))
 
-    def record_choice(self, name: str, choice: str, parts: Sequence[pd.DataFrame]) -> None:
-        """The row that would decide each part of a claim, had we made another choice."""
-        claim = CLAIMS[name]
-        rows = (
+    def record_choice(self, claim_id: str, choice: str, parts: Sequence[pd.DataFrame]) -> None:
+        """Keep the row that would decide each part of a claim, had we made another choice."""
+        claim = CLAIMS[claim_id]
+        rows = [
             row.assign(system=part.name, metric=DECIDING)
             for part, row in zip(claim.parts, parts, strict=True)
-        )
+        ]
         self.record(claim.under(choice), *rows, language=claim.language)
 
     def record_predictions(self, predictions: pd.DataFrame) -> None:
         """Publish folds and predictions by example id, with a column for each system."""
-        self._save(_by_example(predictions), "predictions.csv")
+        if self._folder:
+            keys = ["repeat", "fold", "id", "relation"]
+            table = predictions.pivot(index=keys, columns="system", values="predicted").reset_index()
+            escape_formulas(table).to_csv(self._folder / "predictions.csv", index=False)
 
     def record_evidence(
         self, experiment: str, predictions: pd.DataFrame, headline: Iterable[str] = ()
     ) -> None:
-        """Publish the predictions that a verdict or a headline rests on, with each example's document.
+        """Publish the predictions that a verdict or a headline rests on, with a column for each system.
 
         `headline` names the systems that make up the chapter's file of predictions, which the runner derives
         from this evidence.
@@ -76,27 +90,42 @@ class Recorder:
         systems = sorted(set(headline))
         if systems:
             self.note(headline_predictions={"experiment": experiment, "systems": systems})
-        self._evidence[experiment] = _by_example(predictions, "doc")
-        self._save(pd.concat(self._evidence, names=["experiment"]).reset_index(level=0), "evidence.csv.gz")
+        by_example = predictions.pivot(index=EVIDENCE_KEYS, columns="system", values="predicted")
+        self._evidence[experiment] = by_example.reset_index()
+        if self._folder:
+            evidence = pd.concat(self._evidence, names=["experiment"]).reset_index(level="experiment")
+            # Without its date, an archive of the same results is the same file.
+            escape_formulas(evidence).to_csv(
+                self._folder / _EVIDENCE_FILE, index=False, compression={"method": "gzip", "mtime": 0}
+            )
 
-    def note(self, **facts: Any) -> None:
+    def note(self, **facts: object) -> None:
         """Keep what the page shows and is no result: a number, a text, a list or a small table."""
-
-        def plain(value: Any) -> Any:
-            return value.to_dict("list") if isinstance(value, pd.DataFrame) else value.tolist()
-
-        self.notes |= json.loads(json.dumps(facts, default=plain))
+        # Through JSON, so that a run sees the same notes as a redraw.
+        self.notes |= json.loads(json.dumps(facts, default=_as_plain_data))
         if self._folder:
             text = json.dumps(self.notes, indent=1, ensure_ascii=False)
-            Path(self._folder, "notes.json").write_text(text + "\n", encoding="utf-8")
+            (self._folder / _NOTES_FILE).write_text(text + "\n", encoding="utf-8")
 
-    def _save(self, table: pd.DataFrame, name: str) -> None:
+    def _resume(self, folder: Path) -> None:
+        if (folder / _NOTES_FILE).exists():
+            self.notes = json.loads((folder / _NOTES_FILE).read_bytes())
+        if (folder / _RESULTS_FILE).exists():
+            # The papers' figures are looked up again, so that a redraw takes up a correction of them.
+            self.results = self._without_foreign_figures(with_paper(read_results(folder / _RESULTS_FILE)))
+            self._save_results()
+
+    def _without_foreign_figures(self, results: pd.DataFrame) -> pd.DataFrame:
+        """Blank the papers' figures, if this run tests on other examples than they did."""
+        return results if self._has_paper else results.assign(paper=np.nan)
+
+    def _save_results(self) -> None:
         if self._folder:
-            # Without its date, an archive of the same results is the same file.
-            compression: Any = {"method": "gzip", "mtime": 0} if name.endswith(".gz") else None
-            escape_formulas(table).to_csv(Path(self._folder, name), index=False, compression=compression)
+            escape_formulas(self.results).to_csv(self._folder / _RESULTS_FILE, index=False)
 
 
-def _by_example(predictions: pd.DataFrame, *more: str) -> pd.DataFrame:
-    keys = ["repeat", "fold", "id", "relation", *more]
-    return predictions.pivot(index=keys, columns="system", values="predicted").reset_index()
+def _as_plain_data(value: pd.DataFrame | pd.Series | np.ndarray | np.generic) -> object:
+    """Convert what `json` cannot write by itself."""
+    if isinstance(value, pd.DataFrame):
+        return value.to_dict("list")
+    return value.tolist()

@@ -1,45 +1,68 @@
-"""The reader's words for stored names, and the one order of the relations."""
+"""The reader's words for stored labels, and the one order of the relations."""
 
 import re
+from functools import cache
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import yaml
 
 from discrel.evaluation.scores import ALL
 
-# The papers' words for the two kinds of example stay in the stored results.
-_WORDS = {"natural": "annotated", "manual": "annotated", "artificial": "mined", "automatic": "mined"}
-_PHRASES = {
-    "on manual": "tested on annotated",
-    "on natural": "tested on annotated",
-    "on automatic": "tested on mined",
-    "on artificial": "tested on mined",
-    "f1": "F1",
-    "inter/intra": "position",
-}
-_STORED = re.compile(rf"\b(?:{'|'.join(_PHRASES | _WORDS)})\b", re.IGNORECASE)
-_BLANK = {"experiment": "", "paper": float("nan")}
-LABELS = ["experiment", "system", "metric", "relation", "series"]
+# In the rows of a confusion matrix, the metric is this and then the predicted relation.
+CALLED = "called "
+
+# The group keeps the separators among the pieces that `split` returns.
+_SEPARATOR = re.compile(r"(, |: | [−>≤→] )")
+_LABEL_COLUMNS = ["experiment", "system", "metric", "series"]
+# The experiments that tell the two kinds of example apart, and so have those for their relations.
+_ORIGIN_EXPERIMENTS = "origin, "
 
 
-def plain_words(name: str) -> str:
-    def replaced(found: re.Match[str]) -> str:
-        word = (_PHRASES | _WORDS)[found[0].lower()]
-        return word[0].upper() + word[1:] if found[0][0].isupper() else word
+def plain_words(label: str) -> str:
+    """Return a stored label as `labels.yml` words it. What is not listed there stays as it is."""
+    table = _label_table()
+    for stored, shown in table["openings"].items():
+        if label.startswith(stored):
+            return shown + label.removeprefix(stored)
+    return "".join(table["parts"].get(piece, piece) for piece in _SEPARATOR.split(label))
 
-    return _STORED.sub(replaced, name)
+
+@cache
+def _label_table() -> dict[str, dict[str, str]]:
+    return yaml.safe_load(Path(__file__).with_name("labels.yml").read_bytes())
 
 
 def for_reader(results: pd.DataFrame) -> pd.DataFrame:
-    """Result rows as tables and plots take them. Only a chapter's, which name a language, are reworded."""
-    results = results.assign(**{name: each for name, each in _BLANK.items() if name not in results})
+    """Return result rows as tables and plots take them, with an `experiment` and a `paper`.
+
+    Only a chapter's rows, which name a language, are reworded. The names of relations never are, since they
+    may be a user's own.
+    """
+    results = results.copy()
+    if "experiment" not in results:
+        results["experiment"] = ""
+    if "paper" not in results:
+        results["paper"] = np.nan
     if "language" not in results:
         return results
-    names = results.columns.intersection(LABELS)
-    return results.assign(**{name: results[name].map(plain_words, na_action="ignore") for name in names})
+
+    is_origin = results["experiment"].astype("str").str.startswith(_ORIGIN_EXPERIMENTS)
+    if is_origin.any():
+        results.loc[is_origin, "relation"] = results.loc[is_origin, "relation"].map(plain_words).to_numpy()
+    for column in results.columns.intersection(_LABEL_COLUMNS):
+        results[column] = results[column].map(plain_words, na_action="ignore")
+    return results
 
 
 def in_order(labels: pd.Series) -> list[str]:
-    """Each label once. Relations go by the alphabet, anything else as it came, and the total comes last."""
+    """Return each label once. Relations go by the alphabet, anything else as it came, and the total last."""
     names = list(labels.unique())
-    are_relations = labels.name == "relation" or all(str(each).startswith("called ") for each in names)
-    return sorted(sorted(names) if are_relations else names, key=lambda name: name == ALL)
+    are_relations = labels.name == "relation" or all(str(name).startswith(CALLED) for name in names)
+    if are_relations:
+        names.sort()
+    if ALL in names:
+        names.remove(ALL)
+        names.append(ALL)
+    return names
