@@ -72,13 +72,6 @@ class Recorder:
         ]
         self.record(claim.under(choice), *rows, language=claim.language)
 
-    def record_predictions(self, predictions: pd.DataFrame) -> None:
-        """Publish folds and predictions by example id, with a column for each system."""
-        if self._folder:
-            keys = ["repeat", "fold", "id", "relation"]
-            table = predictions.pivot(index=keys, columns="system", values="predicted").reset_index()
-            escape_formulas(table).to_csv(self._folder / "predictions.csv", index=False)
-
     def record_evidence(
         self, experiment: str, predictions: pd.DataFrame, headline: Iterable[str] = ()
     ) -> None:
