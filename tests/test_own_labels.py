@@ -76,6 +76,14 @@ def test_blank_rows_are_refused_unless_the_sheet_is_partly_filled(caplog):
     assert english_corpus(table[1:], skip_blank=True).examples().empty
 
 
+def test_a_question_is_recorded_before_its_mark_is_dropped(tmp_path):
+    table = pairs("We walked.", ["result"] * 3).assign(left=["Why?", '"Who came?" ', "Why? No idea."])
+    assert list(english_corpus(table).examples()["left_is_question"]) == [True, True, False]
+    asking = (FAULTS / "type-unknown.rels").read_text().replace("twice .", "twice ?")
+    (tmp_path / "a.rels").write_text(asking)
+    assert list(english_corpus(tmp_path / "a.rels").examples()["left_is_question"]) == [True, False]
+
+
 def test_repeated_pairs_are_counted(caplog):
     rights = ["We walked.", "we  walked", "We walked 2 miles.", "We walked 3 miles.", "But we sat."]
     corpus = english_corpus(pairs(rights))

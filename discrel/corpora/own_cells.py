@@ -23,6 +23,7 @@ _TRUTHS = dict.fromkeys(_TRUE, True) | dict.fromkeys(_FALSE, False)
 _LIST_OF_ONE = re.compile(r"""\[\s*['"]?(?P<label>[^'",\[\]]+)['"]?\s*\]""")
 # Annotation tools join labels with #, | or ;. Python, JSON and R print a list between brackets.
 _SEVERAL_LABELS = re.compile(r"\w\s*[#|;]\s*\w|^(?:\[|\{|c?\().*[,'\"].*[\]})]$")
+_QUESTION_END = re.compile(r"""\?[\s!?"'’”“»«)\]]*$""")
 _MASKED = re.compile(r"\W*_\W*_[\W_]*")
 
 _Value = TypeVar("_Value")
@@ -54,6 +55,11 @@ def has_several_labels(labels: pd.Series) -> pd.Series:
         return bool(_SEVERAL_LABELS.search(label)) or (len(parts) > 1 and parts <= distinct)
 
     return labels.isin([label for label in distinct if is_several(label)])
+
+
+def is_question(span: str) -> bool:
+    """Tell whether a span as written ends in a question mark, before any closing quotes or brackets."""
+    return _QUESTION_END.search(span[-20:]) is not None
 
 
 def masked_rows(rows: pd.DataFrame) -> pd.Series:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from discrel.corpora.annotated import Link, read_conllu
 from discrel.corpora.disrpt import Rows, rels_link, rels_rows
+from discrel.corpora.own_cells import is_question
 from discrel.errors import DiscrelError
 from discrel.files.content import decoded
 from discrel.text.normalise import normalise, normalise_span
@@ -52,6 +53,8 @@ def _example(row: dict[str, str], link: Link | None) -> dict[str, object]:
     example.update(
         doc=row["doc"], relation=row["orig_label"], dir=row["dir"], rel_type=row.get("rel_type", "")
     )
+    # The spans are normalised already, and so have lost their question marks.
+    example["left_is_question"] = is_question(link.document.text(link.left) if link else row["unit1_txt"])
     for side, column in _SPAN_COLUMNS.items():
         # A span of nothing but punctuation, such as a smiley, must not pass for an empty one.
         example[side] = _LOOSE_CLITIC.sub("", str(example[side])) or row.get(column, "")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from discrel.corpora.own_cells import is_question
 from discrel.corpora.own_rows import LabelledRows, read_rows
 from discrel.datasets.corpus import Corpus
 from discrel.datasets.implicit import is_implicit
@@ -92,9 +93,12 @@ def normalised_examples(rows: pd.DataFrame, labels: str) -> pd.DataFrame:
     # A full stop lets each span be found as a sentence.
     both_spans = table["left"].str.rstrip(".") + ". " + table["right"].map(normalise_span)
     table["context"] = table["context"].where(table["context"] != "", both_spans).map(normalise)
+    # Normalising drops a question mark. The reader of .rels files has recorded it already.
+    is_recorded = table.get("left_is_question", pd.Series(False, table.index)).astype("str") == "True"
+    table["left_is_question"] = is_recorded | table["left"].map(is_question).astype(bool)
     for side in ("left", "right"):
         table[side] = table[side].map(lambda span: normalise_span(span) or "-")
-    return examples_table(table.filter([*COLUMNS, "place", "rel_type", "split"]))
+    return examples_table(table.filter([*COLUMNS, "place", "rel_type", "split", "left_is_question"]))
 
 
 def implicit_only(examples: pd.DataFrame, language: Language, warnings: list[str]) -> pd.DataFrame:
