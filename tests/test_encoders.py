@@ -21,14 +21,14 @@ pytestmark = pytest.mark.extended
 
 from discrel.encoders import encoder as encoders  # noqa: E402
 from discrel.encoders import hub, pooling  # noqa: E402
-from discrel.encoders.features import encoder_features  # noqa: E402
+from discrel.encoders.features import at_mask, encoder_features  # noqa: E402
 from discrel.encoders.prompts import MOST_TOKENS, prompts  # noqa: E402
 from discrel.encoders.tuning import tune  # noqa: E402
 from discrel.encoders.tuning_task import TuningTask  # noqa: E402
 from discrel.studies.encoders import FROZEN, EncodedExamples  # noqa: E402
 
 WORDS = ["so", "but", "rain", "sun", "wind", "fell", "rose", "the", ",", "."]
-CLOSE = {"atol": 0.06 if encoders.IN_BFLOAT16 else 0.005}
+CLOSE = {"atol": 0.005}
 
 
 @pytest.fixture(scope="module", params=["bert", "roberta", "xlm-roberta"])
@@ -74,7 +74,7 @@ def test_a_folder_that_would_give_meaningless_vectors_is_refused(folder, tmp_pat
 
 
 def test_a_prompt_has_one_mask_between_the_spans(folder):
-    tokenizer = encoders.load_encoder(folder).tokenizer
+    encoder = encoders.load_encoder(folder)
     examples = pd.DataFrame(
         {
             "left": ["rain fell", "[MASK] fell", "the " * 99 + "sun"],
@@ -82,7 +82,9 @@ def test_a_prompt_has_one_mask_between_the_spans(folder):
             "inter_sentential": [True, False, False],
         }
     )
-    *texts, long = (tokenizer.convert_ids_to_tokens(each.ids) for each in prompts(examples, tokenizer))
+    *texts, long = (
+        encoder.tokenizer.convert_ids_to_tokens(each.ids) for each in prompts(examples, encoder.vocabulary)
+    )
     assert [" ".join(text) for text in texts] == [
         "[CLS] rain fell . [MASK] , wind rose . [SEP]",
         "[CLS] [UNK] fell , [MASK] wind [UNK] . [SEP]",
@@ -95,7 +97,7 @@ def test_features_and_word_scores_are_the_librarys(folder):
     reference = transformers.AutoModelForMaskedLM.from_pretrained(folder).requires_grad_(False)
     last = np.array([each.at_mask[-1] for each in pooling.hidden_states(examples, encoder)])
     found = zip(encoder_features(examples, folder), encoder.word_scores(last, ["so", "but"]), strict=True)
-    for prompt, (vector, scores) in zip(prompts(examples, encoder.tokenizer), found, strict=True):
+    for prompt, (vector, scores) in zip(prompts(examples, encoder.vocabulary), found, strict=True):
         output = reference(torch.tensor([prompt.ids]), output_hidden_states=True)
         expected = torch.cat([state[0, prompt.mask] for state in output.hidden_states[2:6]])
         np.testing.assert_allclose(vector, expected, **CLOSE)
@@ -180,12 +182,21 @@ def test_the_digest_covers_every_weight(folder, tmp_path):
     assert len(digests) == len(list(model.parameters())) + 1
 
 
-def test_the_digest_is_the_same_in_either_precision(folder, monkeypatch):
-    native = encoders.Encoder(folder)
-    monkeypatch.setattr(encoders, "IN_BFLOAT16", not encoders.IN_BFLOAT16)
-    other = encoders.Encoder(folder)
-    assert other.digest == native.digest
-    assert other.version != native.version
+def test_bfloat16_keeps_the_digest_and_nearly_the_vectors(folder, monkeypatch):
+    monkeypatch.setattr(encoders, "HAS_BFLOAT16", True)
+    exact = encoders.Encoder(folder)
+    monkeypatch.setattr(encoders, "FEWEST_UNITS_FOR_BFLOAT16", 0)
+    rounded = encoders.Encoder(folder)
+    assert (exact.in_bfloat16, rounded.in_bfloat16) == (False, True)
+    assert rounded.digest == exact.digest
+    assert rounded.version != exact.version
+
+    mined = weather(20)
+    expected = at_mask(pooling.hidden_states(mined, exact), exact.used)
+    read = pooling.hidden_states(mined, rounded)
+    assert 0 < np.abs(at_mask(read, rounded.used) - expected).max() < 0.06
+    tuned = tune(rounded, TuningTask.of(mined), read, read, rate=0)
+    np.testing.assert_allclose(tuned.vectors, expected, atol=0.06)
 
 
 def test_the_digest_leaves_out_a_head_that_was_not_saved(folder, tmp_path):
@@ -270,5 +281,8 @@ def test_a_missing_encoder_is_named(snapshots, monkeypatch):
 
 
 def test_finding_an_encoder_imports_neither_torch_nor_transformers():
-    script = "import sys, discrel.encoders.hub; assert not {'torch', 'transformers'} & {*sys.modules}"
+    script = (
+        "import sys, discrel.encoders.hub, discrel.encoders.prompts\n"
+        "assert not {'torch', 'transformers'} & {*sys.modules}"
+    )
     subprocess.run([sys.executable, "-c", script], check=True)

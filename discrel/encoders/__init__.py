@@ -15,9 +15,11 @@ warnings.filterwarnings("ignore", "IProgress not found")
 
 
 def has_encoders() -> bool:
-    return all(map(find_spec, ["torch", "transformers"]))
+    """Tell whether the extra is installed, without importing it."""
+    return all(find_spec(library) for library in ("torch", "transformers"))
 
 
 def require_encoders() -> None:
+    """Raise an error that says how to install the extra, unless it is installed."""
     if not has_encoders():
         raise DiscrelError(f"An encoder needs the encoders extra. To add it: {HOW_TO_INSTALL}")

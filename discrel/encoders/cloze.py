@@ -1,7 +1,7 @@
 """What an encoder knows of connectives by itself: how likely it finds each relation's at the mask."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -17,28 +17,35 @@ CLOZE = {"cloze total": logsumexp, "cloze mean": np.mean}
 
 
 def cloze_words(encoder: Encoder, language: Language, relations: Sequence[str]) -> dict[str, list[str]]:
-    """The miner's connectives and the language's `cloze` words, in both cases, that are one token each."""
-    connectives, found = load_lexicon(language).connectives, {}
+    """Return each relation's words that are one token each, with and without a capital.
+
+    They are the miner's connectives and the language's further `cloze` words. There are none if the
+    encoder has no head, or if fewer than two relations have any.
+    """
+    connectives = load_lexicon(language).connectives
+    by_relation = {}
     for relation in sorted(relations):
-        words = [each.name for each in connectives if each.relation == relation]
-        words = [*words, *language.cloze.get(relation, ())]
-        spellings = [*words, *map(str.capitalize, words)]
-        found[relation] = [each for each in spellings if len(encoder.tokenizer.tokenize(f" {each}")) == 1]
-    found = {relation: words for relation, words in found.items() if words}
-    return found if encoder.has_head and len(found) > 1 else {}
+        words = [connective.name for connective in connectives if connective.relation == relation]
+        words += language.cloze.get(relation, ())
+        spellings = words + [word.capitalize() for word in words]
+        single_tokens = [word for word in spellings if len(encoder.tokenizer.tokenize(f" {word}")) == 1]
+        if single_tokens:
+            by_relation[relation] = single_tokens
+    if not encoder.has_head or len(by_relation) < 2:
+        return {}
+    return by_relation
 
 
 def cloze_blocks(
-    last_states: NDArray[Any], encoder: Encoder, words: Mapping[str, Sequence[str]]
+    last_states: NDArray[np.floating], encoder: Encoder, words: Mapping[str, Sequence[str]]
 ) -> dict[str, pd.DataFrame]:
-    """Each block of `CLOZE`, with a column for each relation. Without words, there are none."""
+    """Return each block of `CLOZE`, with a column for each relation. Without words, there are no blocks."""
     if not words:
         return {}
-    scores = encoder.word_scores(last_states, [word for own in words.values() for word in own])
-    parts = np.split(scores, np.cumsum([*map(len, words.values())])[:-1], axis=1)
-    return {
-        name: pd.DataFrame(
-            {relation: pooled(own, axis=1) for relation, own in zip(words, parts, strict=True)}
-        )
-        for name, pooled in CLOZE.items()
-    }
+    scores = encoder.word_scores(last_states, list(chain.from_iterable(words.values())))
+    ends = np.cumsum([len(spellings) for spellings in words.values()])
+    by_relation = dict(zip(words, np.split(scores, ends[:-1], axis=1), strict=True))
+    blocks = {}
+    for name, pool in CLOZE.items():
+        blocks[name] = pd.DataFrame({relation: pool(by_relation[relation], axis=1) for relation in words})
+    return blocks

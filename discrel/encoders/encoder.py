@@ -13,24 +13,21 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 
 from discrel.encoders.hub import EncoderFiles, locate_encoder
-from discrel.encoders.prompts import Prompt, special_ids
+from discrel.encoders.prompts import Prompt, Vocabulary
 from discrel.errors import DiscrelError
 
 ARCHITECTURES = ("bert", "camembert", "roberta", "xlm-roberta")
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 # Products in bfloat16 are several times as fast where the processor has it, and far slower elsewhere.
-IN_BFLOAT16 = (
+HAS_BFLOAT16 = (
     torch.cuda.is_bf16_supported(including_emulation=False)
     if torch.cuda.is_available()
     else bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 )
+# A narrower encoder is quick anyway. In float32, it gives the sample's results on every processor.
+FEWEST_UNITS_FOR_BFLOAT16 = 256
 # The head scores the whole vocabulary for each row, which takes much memory.
 HEAD_BATCH = 100
-
-
-def mixed_precision() -> torch.autocast:
-    """Return a context in which products use bfloat16, if the processor has it."""
-    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=IN_BFLOAT16)
 
 
 class Encoder:
@@ -42,10 +39,14 @@ class Encoder:
         Its name on the hub, or its folder.
     revision : str or None
         Its commit on the hub. A folder has none.
+    vocabulary : Vocabulary
+        What `prompts` needs of its tokenizer.
     has_head : bool
         Whether it was saved with the head that predicts masked words.
     digest : str
         A digest of all its weights, which is the same on every processor.
+    in_bfloat16 : bool
+        Whether its products use bfloat16.
     version : str
         The digest and the precision, which together decide its vectors.
     layers : torch.nn.ModuleList
@@ -62,20 +63,27 @@ class Encoder:
         except (OSError, ValueError, RuntimeError) as error:
             raise DiscrelError(f"Cannot load the encoder {name}: {error}") from error
         self.name = name
+        self.vocabulary = _vocabulary(self.tokenizer)
         self.revision = files.revision
         self.model.requires_grad_(False)
 
         # A head that was not saved has random weights. The digest is taken before any rounding.
         self.digest = _weights_digest(self.model if self.has_head else self.model.base_model)
-        self.version = f"{self.digest} in {'bfloat16' if IN_BFLOAT16 else 'float32'}"
+        self.in_bfloat16 = HAS_BFLOAT16 and self.model.config.hidden_size >= FEWEST_UNITS_FOR_BFLOAT16
+        self.version = f"{self.digest} in {'bfloat16' if self.in_bfloat16 else 'float32'}"
 
-        self.model.to(DEVICE)
-        self.layers = self.model.base_model.encoder.layer
+        torch.nn.Module.to(self.model, DEVICE)
+        self.embeddings = self.model.base_model.get_submodule("embeddings")
+        self.layers = torch.nn.ModuleList(self.model.base_model.get_submodule("encoder.layer").children())
         for part in self.layers.modules():
-            if IN_BFLOAT16 and isinstance(part, torch.nn.Linear):
+            if self.in_bfloat16 and isinstance(part, torch.nn.Linear):
                 part.bfloat16()
         depth = len(self.layers) - len(self.layers) // 6
         self.used = range(max(depth - 4, 0), depth)
+
+    def mixed_precision(self) -> torch.autocast:
+        """Return a context in which products use this encoder's precision."""
+        return torch.autocast(DEVICE.type, torch.bfloat16, enabled=self.in_bfloat16)
 
     def hidden_states(self, prompts: Sequence[Prompt], depth: int) -> torch.Tensor:
         """Return the embeddings and the first `depth` layers' outputs: (layer, example, token, unit)."""
@@ -85,8 +93,8 @@ class Encoder:
         # Added to the attention scores, so that no token attends to the padding.
         attention_mask = torch.where(ids == pad, -torch.inf, 0)[:, None, None]
         attention_mask = attention_mask.expand(-1, 1, ids.shape[1], -1)
-        states = [self.model.base_model.embeddings(ids)]
-        with mixed_precision():
+        states = [self.embeddings(ids)]
+        with self.mixed_precision():
             for layer in self.layers[:depth]:
                 states.append(layer(states[-1], attention_mask))
         return torch.stack(states)
@@ -100,8 +108,7 @@ class Encoder:
             raise DiscrelError(f"{self.name} was saved without the head that predicts masked words.")
         # Each architecture has another name for its head.
         head = next(part for part in self.model.children() if part is not self.model.base_model)
-        tokenised = self.tokenizer([f" {word}" for word in words], add_special_tokens=False)
-        first_tokens = [ids[0] for ids in tokenised["input_ids"]]
+        first_tokens = [ids[0] for ids in self.vocabulary.encode([f" {word}" for word in words])]
         states = torch.tensor(last_states, dtype=torch.float32, device=DEVICE)
         scores = torch.cat([head(batch)[:, first_tokens] for batch in states.split(HEAD_BATCH)])
         return scores.log_softmax(dim=1).cpu().numpy()
@@ -146,6 +153,21 @@ def _read(folder: Path) -> tuple[PreTrainedTokenizerBase, PreTrainedModel, bool]
     return tokenizer, model, not report["missing_keys"]
 
 
+def _vocabulary(tokenizer: PreTrainedTokenizerBase) -> Vocabulary:
+    def encode(texts: list[str]) -> list[list[int]]:
+        return tokenizer(texts, add_special_tokens=False)["input_ids"]
+
+    added = {token_id for token_id, token in tokenizer.added_tokens_decoder.items() if token.special}
+    return Vocabulary(
+        encode,
+        cls=tokenizer.cls_token_id,
+        sep=tokenizer.sep_token_id,
+        mask=tokenizer.mask_token_id,
+        unknown=tokenizer.unk_token_id,
+        special=frozenset(added.union(tokenizer.all_special_ids)),
+    )
+
+
 def _check_tokenizer(tokenizer: PreTrainedTokenizerBase, vocabulary_size: int) -> None:
     if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
         raise ValueError("it has no tokenizer. Save one into the folder, with save_pretrained.")
@@ -157,12 +179,14 @@ def _check_tokenizer(tokenizer: PreTrainedTokenizerBase, vocabulary_size: int) -
         tokenizer.pad_token_id,
         tokenizer.unk_token_id,
     }
-    unused = special_ids(tokenizer) - in_prompts
+    unused = _vocabulary(tokenizer).special - in_prompts
     if not unused.issuperset(range(vocabulary_size, len(tokenizer))):
         raise ValueError("its tokenizer has more tokens than its model, and so is another model's.")
 
 
 def _weights_digest(model: torch.nn.Module) -> str:
     """Digest every weight. A checksum for each tensor is quick on any processor, which SHA-256 is not."""
-    checksums = {name: zlib.crc32(weights.contiguous().numpy()) for name, weights in model.named_parameters()}
+    checksums = {}
+    for name, weights in model.named_parameters():
+        checksums[name] = zlib.crc32(weights.contiguous().numpy().data)
     return hashlib.sha256(repr(sorted(checksums.items())).encode()).hexdigest()[:20]

@@ -19,28 +19,45 @@ Vectors = NDArray[np.float32]
 
 
 def encoder_features(examples: pd.DataFrame, encoder: str) -> Vectors:
-    """A row for each example: four layers' outputs at the mask. `encoder` is a hub name or a folder."""
+    """Return an encoder's vector for each example: four layers' outputs at the mask, side by side.
+
+    Parameters
+    ----------
+    examples : pandas.DataFrame
+        The examples table.
+    encoder : str
+        A name on the Hugging Face hub, or a folder.
+
+    Returns
+    -------
+    numpy.ndarray
+        A row for each example.
+    """
     loaded = load_encoder(encoder)
     return at_mask(hidden_states(examples, loaded), loaded.used)
 
 
 def at_mask(encoded: Sequence[HiddenStates], layers: Sequence[int]) -> Vectors:
-    return np.array([each.at_mask[layers].ravel() for each in encoded], np.float32)
+    """Return these layers' outputs at the mask, side by side."""
+    return np.array([states.at_mask[layers].ravel() for states in encoded], np.float32)
 
 
 def span_means(encoded: Sequence[HiddenStates]) -> Vectors:
-    return np.array([each.spans.ravel() for each in encoded], np.float32)
+    """Return the two spans' mean outputs at the middle layer, side by side."""
+    return np.array([states.spans.ravel() for states in encoded], np.float32)
 
 
 def connective_scores(encoded: Sequence[HiddenStates], encoder: Encoder, language: Language) -> Vectors:
-    """How likely the encoder finds each of the miner's one-word connectives at a natural example's mask."""
-    words = [each.name for each in load_lexicon(language).connectives if " " not in each.name]
-    return encoder.word_scores(at_mask(encoded, [-1]), [*words, *map(str.capitalize, words)])
+    """Return the log-probability of each of the miner's one-word connectives at a natural example's mask."""
+    names = [connective.name for connective in load_lexicon(language).connectives]
+    words = [name for name in names if " " not in name]
+    capitalised = [word.capitalize() for word in words]
+    return encoder.word_scores(at_mask(encoded, [-1]), words + capitalised)
 
 
 def principal_components(vectors: Vectors, fitted_on: Rows, most: int = 128) -> NDArray[np.float64]:
-    """Every row's place along the main axes of some rows, which then have a total variance of one."""
+    """Project all rows on the principal axes of the rows `fitted_on`, whose total variance becomes one."""
     seen = vectors[fitted_on]
     axes = PCA(min(most, *seen.shape), random_state=0).fit(scale(seen.astype(float)))
-    standard = (vectors - seen.mean(axis=0)) / seen.std(axis=0)
-    return axes.transform(standard) / np.sqrt(axes.explained_variance_.sum())
+    standardised = (vectors - seen.mean(axis=0)) / seen.std(axis=0)
+    return axes.transform(standardised) / np.sqrt(axes.explained_variance_.sum())

@@ -5,10 +5,13 @@ Untrained, it gives the encoder's own vectors. Training it costs one token for e
 
 from collections.abc import Iterable
 from copy import deepcopy
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 import torch
 from torch import Tensor, nn
+
+if TYPE_CHECKING:
+    from transformers.models.bert.modeling_bert import BertLayer, BertSelfAttention
 
 
 class MaskStream(nn.Module):
@@ -20,22 +23,30 @@ class MaskStream(nn.Module):
         self.layers = deepcopy(nn.ModuleList(layers)).float().requires_grad_().eval()
 
     def forward(self, inputs: Tensor, padding: Tensor, mask: Tensor) -> Tensor:
-        """From frozen inputs (layer, example, token, unit) to the mask's outputs (example, layer, unit)."""
+        """Turn frozen inputs (layer, example, token, unit) into the mask's outputs (example, layer, unit)."""
         state = inputs[0, torch.arange(len(mask)), mask]
         states = []
-        layer: Any
         for layer, tokens in zip(self.layers, inputs, strict=True):
-            state = layer.attention.output(_attend(layer.attention.self, state, tokens, padding), state)
+            layer = cast("BertLayer", layer)
+            attended = _attend(layer.attention.self, state, tokens, padding)
+            state = layer.attention.output(attended, state)
             state = layer.output(layer.intermediate(state), state)
             states.append(state)
         return torch.stack(states, dim=1)
 
 
-def _attend(attention: Any, state: Tensor, tokens: Tensor, padding: Tensor) -> Tensor:
-    """With one query, keys and values need no computing: their matrices apply to it and to its result."""
+def _attend(attention: "BertSelfAttention", state: Tensor, tokens: Tensor, padding: Tensor) -> Tensor:
+    """Attend from the mask to all tokens.
+
+    With one query, the tokens' keys and values need no computing. The key matrix is applied to the query,
+    and the value matrix to the weighted mean of the tokens. The subscripts stand for the example (b), the
+    head (h), a head's unit (s), the layer's unit (d) and the token (t).
+    """
     heads, size = attention.num_attention_heads, attention.attention_head_size
-    key, value = (each.weight.view(heads, size, -1) for each in (attention.key, attention.value))
+    key_matrix = attention.key.weight.view(heads, size, -1)
+    value_matrix = attention.value.weight.view(heads, size, -1)
     query = attention.query(state).view(-1, heads, size) / size**0.5
-    scores = torch.einsum("bhd,btd->bht", torch.einsum("bhs,hsd->bhd", query, key), tokens)
-    attended = scores.masked_fill(padding[:, None], -torch.inf).softmax(dim=-1) @ tokens
-    return torch.einsum("bhd,hsd->bhs", attended, value).flatten(1) + attention.value.bias
+    keyed_query = torch.einsum("bhs,hsd->bhd", query, key_matrix)
+    scores = torch.einsum("bhd,btd->bht", keyed_query, tokens)
+    weights = scores.masked_fill(padding[:, None], -torch.inf).softmax(dim=-1)
+    return torch.einsum("bhd,hsd->bhs", weights @ tokens, value_matrix).flatten(1) + attention.value.bias

@@ -1,7 +1,8 @@
 """Each example's hidden states, pooled at the mask and over its spans: cached in shards, mapped from disk."""
 
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,8 +19,12 @@ BATCH = 25
 
 
 class HiddenStates(NamedTuple):
+    """What is kept of an encoder's pass over one example."""
+
     key: str
+    """Names these states in the keys of other cache entries."""
     mask: int
+    """The mask's position among the tokens."""
     tokens: NDArray[np.float16]
     """The input of each used layer: (token, layer, unit)."""
     at_mask: NDArray[np.float16]
@@ -29,52 +34,60 @@ class HiddenStates(NamedTuple):
 
 
 def hidden_states(examples: pd.DataFrame, encoder: Encoder) -> list[HiddenStates]:
-    """The states of each row. Tables that begin alike, within an origin, share their shards."""
-    made, is_natural = prompts(examples, encoder.tokenizer), (examples["origin"] == "natural").to_numpy()
-    shards = [
-        rows[start : start + SHARD]
-        for rows in (np.flatnonzero(is_natural), np.flatnonzero(~is_natural))
-        for start in range(0, len(rows), SHARD)
-    ]
+    """Return the states of each row. Tables that begin alike, within an origin, share their cached shards."""
+    all_prompts = prompts(examples, encoder.vocabulary)
+    is_natural = (examples["origin"] == "natural").to_numpy()
+    shards = []
+    for rows in (np.flatnonzero(is_natural), np.flatnonzero(~is_natural)):
+        shards += [rows[start : start + SHARD] for start in range(0, len(rows), SHARD)]
 
-    def encode_rows(rows: NDArray[np.intp]) -> list[HiddenStates]:
+    def encode(rows: NDArray[np.intp]) -> list[HiddenStates]:
         depth = len(encoder.layers) if is_natural[rows[0]] else encoder.used.stop
-        return _encode_shard([made[row] for row in rows], encoder, depth)
+        return _shard_states([all_prompts[row] for row in rows], encoder, depth)
 
-    found: dict[int, HiddenStates] = {}
-    for rows, encoded in zip(shards, spread(encode_rows, shards, "Encoding", threads=True), strict=True):
-        found.update(zip(rows.tolist(), encoded, strict=True))
-    return [found[row] for row in range(len(examples))]
+    by_row: dict[int, HiddenStates] = {}
+    for rows, states in zip(shards, spread(encode, shards, "Encoding", threads=True), strict=True):
+        by_row.update(zip(rows.tolist(), states, strict=True))
+    return [by_row[row] for row in range(len(examples))]
 
 
-def _encode_shard(shard: list[Prompt], encoder: Encoder, depth: int) -> list[HiddenStates]:
-    def write(draft: Path) -> None:
-        by_length = sorted(range(len(shard)), key=lambda row: len(shard[row].ids))
-        parts: dict[int, list[NDArray[np.float16]]] = {}
-        for start in range(0, len(shard), BATCH):
-            rows = by_length[start : start + BATCH]
-            states = encoder.hidden_states([shard[row] for row in rows], depth).cpu().numpy()
-            parts |= {row: _kept(states[:, at], shard[row], encoder) for at, row in enumerate(rows)}
-        tokens, at_mask, spans = zip(*(parts[row] for row in range(len(shard))), strict=True)
-        np.save(draft / "tokens.npy", np.concatenate(tokens))
-        np.save(draft / "at_mask.npy", np.stack(at_mask))
-        np.save(draft / "spans.npy", np.stack(spans))
-
-    entry_key = cache.key(shard, encoder.version, depth, _encode_shard)
-    folder = cache.entry("hidden-states", entry_key, write)
-    tokens, at_mask, spans = (np.load(folder / f"{name}.npy", "r") for name in HiddenStates._fields[2:])
-    by_row = np.split(tokens, np.cumsum([len(prompt.ids) for prompt in shard]))
+def _shard_states(shard: list[Prompt], encoder: Encoder, depth: int) -> list[HiddenStates]:
+    """Map a shard's states from the cache, after computing them if they are not there."""
+    entry_key = cache.key(shard, encoder.version, depth, _write_shard)
+    folder = cache.entry("hidden-states", entry_key, partial(_write_shard, shard, encoder, depth))
+    all_tokens = np.load(folder / "tokens.npy", mmap_mode="r")
+    at_mask = np.load(folder / "at_mask.npy", mmap_mode="r")
+    spans = np.load(folder / "spans.npy", mmap_mode="r")
+    tokens = np.split(all_tokens, np.cumsum([len(prompt.ids) for prompt in shard]))
     return [
-        HiddenStates(f"{folder.parent.name}:{row}", prompt.mask, by_row[row], at_mask[row], spans[row])
+        HiddenStates(f"{folder.parent.name}:{row}", prompt.mask, tokens[row], at_mask[row], spans[row])
         for row, prompt in enumerate(shard)
     ]
 
 
-def _kept(states: NDArray[Any], prompt: Prompt, encoder: Encoder) -> list[NDArray[np.float16]]:
-    states = states[:, : len(prompt.ids)]
+def _write_shard(shard: list[Prompt], encoder: Encoder, depth: int, folder: Path) -> None:
+    """Encode a shard in batches of like length, and save the arrays of `HiddenStates` in its own order."""
+    by_length = sorted(range(len(shard)), key=lambda row: len(shard[row].ids))
+    kept = {}
+    for start in range(0, len(shard), BATCH):
+        rows = by_length[start : start + BATCH]
+        states = encoder.hidden_states([shard[row] for row in rows], depth).cpu().numpy()
+        for place, row in enumerate(rows):
+            kept[row] = _pooled(states[:, place], shard[row], encoder)
+    in_order = [kept[row] for row in range(len(shard))]
+    np.save(folder / "tokens.npy", np.concatenate([arrays["tokens"] for arrays in in_order]))
+    np.save(folder / "at_mask.npy", np.stack([arrays["at_mask"] for arrays in in_order]))
+    np.save(folder / "spans.npy", np.stack([arrays["spans"] for arrays in in_order]))
+
+
+def _pooled(padded: NDArray[np.float32], prompt: Prompt, encoder: Encoder) -> dict[str, NDArray[np.float16]]:
+    """Reduce one example's states (layer, token, unit), whose first layer is the embeddings."""
+    states = padded[:, : len(prompt.ids)]
     middle = states[len(encoder.layers) // 2]
-    spans = np.stack([middle[1 : prompt.mask].mean(axis=0), middle[prompt.mask + 1 : -1].mean(axis=0)])
-    return [
-        part.astype(np.float16)
-        for part in (states[encoder.used].swapaxes(0, 1), states[1:, prompt.mask], spans)
-    ]
+    left = middle[1 : prompt.mask].mean(axis=0)
+    right = middle[prompt.mask + 1 : -1].mean(axis=0)
+    return {
+        "tokens": states[encoder.used].swapaxes(0, 1).astype(np.float16),
+        "at_mask": states[1:, prompt.mask].astype(np.float16),
+        "spans": np.stack([left, right]).astype(np.float16),
+    }
