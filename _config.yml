@@ -34,6 +34,8 @@ sphinx:
     autodoc_typehints: none
     autodoc_member_order: bysource
     add_module_names: false
+    napoleon_google_docstring: false
+    napoleon_numpy_docstring: true
     napoleon_use_ivar: true
     default_role: code
     html_context: {default_mode: auto}

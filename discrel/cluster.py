@@ -5,7 +5,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import Any
+from typing import TypeVar
 
 from joblib import Parallel, delayed, parallel_config
 
@@ -18,6 +18,9 @@ except ImportError as error:
     _install = shlex.join([sys.executable, "-m", "pip", "install", "discrel[cluster]"])
     raise DiscrelError(f"A scheduler needs Dask: {_install}") from error
 
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
 CONNECT_SECONDS = 10
 
 warnings.filterwarnings("ignore", "Sending large graph")
@@ -25,17 +28,18 @@ warnings.filterwarnings("ignore", "Sending large graph")
 
 @cache
 def connect(address: str) -> Client:
+    """Connect to a scheduler, once for each process."""
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise DiscrelError(f"No Dask scheduler answers at {address}: {error}") from error
 
 
-def on_cluster(address: str, work: Callable[[Any], Any], tasks: Iterable[Any]) -> Iterator[Any]:
-    """`work(task)` for each task, in order."""
+def on_cluster(address: str, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """Yield `work(task)` for each task, in order, from the workers of the scheduler at `address`."""
     with parallel_config("dask", client=connect(address)):
         parallel = Parallel(-1, return_as="generator", batch_size=1)
-    # Joblib would scatter other objects, and scattered data dies with its worker.
+    # We send bytes, since joblib would scatter other objects, and scattered data dies with its worker.
     shared = cloudpickle.dumps(work)
     try:
         yield from parallel(delayed(_call)(shared, cloudpickle.dumps(task)) for task in tasks)
@@ -43,7 +47,7 @@ def on_cluster(address: str, work: Callable[[Any], Any], tasks: Iterable[Any]) -
         raise DiscrelError(f"A task keeps killing its worker, which may lack memory: {error}") from error
 
 
-def _call(work: bytes, task: bytes) -> Any:
+def _call(work: bytes, task: bytes) -> object:
     return _unpickled(work)(cloudpickle.loads(task))
 
 

@@ -4,7 +4,17 @@ from collections.abc import Collection
 
 
 class DiscrelError(Exception):
-    """Something that the user can put right: a file, a parameter, a download."""
+    """An error that the user can put right: a file, a parameter, a download.
+
+    Examples
+    --------
+    >>> import discrel
+    >>> try:
+    ...     discrel.read_examples("missing.csv")
+    ... except discrel.DiscrelError as error:
+    ...     print("missing.csv" in str(error))
+    True
+    """
 
 
 class UnreachableError(DiscrelError):
@@ -16,5 +26,6 @@ class SettingError(DiscrelError, ValueError):
 
 
 def require_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Raise an error that lists the choices, unless `value` is one of them."""
     if value not in choices:
         raise DiscrelError(f"Unknown {name} {value!r}. Choose from: {', '.join(choices)}.")

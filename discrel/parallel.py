@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from joblib import Parallel, cpu_count, delayed
 from tqdm import tqdm
@@ -33,7 +33,7 @@ warnings.filterwarnings("ignore", "A worker stopped while some jobs were given t
 
 
 class _LogLines:
-    """Stands in for the terminal: of what a bar writes, it prints a plain line now and then."""
+    """A stand-in for the terminal, which prints a bar's state as a plain line now and then."""
 
     def __init__(self) -> None:
         self.due = 0.0
@@ -44,20 +44,32 @@ class _LogLines:
             print(text.strip(), file=sys.stderr, flush=True)
 
 
-def progress(items: Iterable[Any] | None, title: str, total: int | None = None, **style: Any) -> tqdm:
-    """A bar that appears only once a step has proved long. A log gets plain lines."""
-    is_watched = sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")
-    if os.environ.get(PLAIN_PROGRESS, not is_watched):
+def progress(
+    items: Iterable[Task] | None, title: str, total: int | None = None, **style: object
+) -> "tqdm[Task]":
+    """Return a progress bar that appears only once a step has proved long. `style` goes to tqdm."""
+    if _goes_to_a_log():
         done = "{percentage:.0f}%" if total else "{n_fmt}{unit}"
         style |= {"file": _LogLines(), "position": 0, "bar_format": f"{{desc}}: {done} after {{elapsed}}"}
     return tqdm(items, title, total, leave=False, delay=3, mininterval=1, **style)
 
 
+def _goes_to_a_log() -> bool:
+    if PLAIN_PROGRESS in os.environ:
+        return bool(os.environ[PLAIN_PROGRESS])
+    is_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    return not (sys.stderr.isatty() or is_notebook)
+
+
 def stream(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-    """`work(task)` for each task, in other processes. Only a few tasks and results are in memory at once."""
-    tasks = iter(tasks)
-    while first := list(islice(tasks, FEWEST_TASKS)):
-        window = chain(first, islice(tasks, BACKLOG * cpu_count()))
+    """Yield `work(task)` for each task, from other processes. Only a window of tasks is in memory at once."""
+    remaining = iter(tasks)
+    while True:
+        # A look at the first few tasks tells whether workers are worth starting.
+        first = list(islice(remaining, FEWEST_TASKS))
+        if not first:
+            return
+        window = chain(first, islice(remaining, BACKLOG * cpu_count()))
         if _has_cluster():
             from discrel.cluster import on_cluster
 
@@ -65,24 +77,29 @@ def stream(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Re
         elif len(first) < FEWEST_TASKS or _in_worker.get():
             yield from map(work, first)
         else:
-            yield from Parallel(-1, return_as="generator")(delayed(_as_worker)(work, task) for task in window)
+            workers = Parallel(n_jobs=-1, return_as="generator")
+            yield from workers(delayed(_as_worker)(work, task) for task in window)
 
 
 def spread(
     work: Callable[[Task], Result], tasks: Sequence[Task], title: str, *, threads: bool = False
 ) -> Iterator[Result]:
-    """`work(task)` for each task. Threads suit work that shares large inputs and releases the GIL."""
+    """Yield `work(task)` for each task, with a progress bar.
+
+    Threads suit work that shares large inputs and releases the GIL.
+    """
     if _in_worker.get():
         return map(work, tasks)
     if threads:
-        results = Parallel(-1, prefer="threads", return_as="generator")(map(delayed(work), tasks))
+        workers = Parallel(n_jobs=-1, prefer="threads", return_as="generator")
+        results = workers(delayed(work)(task) for task in tasks)
     else:
         results = stream(work, tasks)
     return iter(progress(results, title, len(tasks)))
 
 
 def spread_folds(work: Callable[[Task], Result], tasks: Sequence[Task], title: str) -> Iterator[Result]:
-    """On the cluster if there is one, or else on threads."""
+    """Yield `work(task)` for each task, from the cluster if there is one, or else from threads."""
     return spread(work, tasks, title, threads=not _has_cluster())
 
 
@@ -91,7 +108,7 @@ def _has_cluster() -> bool:
 
 
 def _as_worker(work: Callable[[Task], Result], task: Task) -> Result:
-    """A worker has one core, so it spreads nothing further."""
+    """Do a task without spreading any of it further, since a worker has one core."""
     token = _in_worker.set(True)
     try:
         return work(task)

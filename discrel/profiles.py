@@ -4,17 +4,21 @@ from typing import NamedTuple
 
 
 class Profile(NamedTuple):
+    """The size of a run."""
+
     name: str
     repeats: int
     """How many times a cross-validation is repeated on a new draw."""
     grid: str
     """The hyper-parameters that one nested cross-validation searches."""
     repeated_grid: str
+    """Those that a repeated one searches."""
     encoded: int
     """How many mined examples an encoder reads."""
 
     @property
     def is_sample(self) -> bool:
+        """Tell whether the run uses the model-written sample, whose numbers are not findings."""
         return self.name == "sample"
 
 

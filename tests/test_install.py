@@ -41,6 +41,7 @@ def git_address(folder):
 def test_an_installed_package_runs_a_chapter(tmp_path, source, command, page):
     site = tmp_path / "site"
     subprocess.run([*PIP, "install", "--no-deps", "--target", site, source(tmp_path / "source")], check=True)
+    assert (site / "discrel" / "py.typed").exists()
     settings = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "check": True}
     where = "from discrel.runner.chapters import IS_CHECKOUT; assert not IS_CHECKOUT"
     subprocess.run([sys.executable, "-c", where], **settings)

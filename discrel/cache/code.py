@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import yaml
 
-from discrel import HOMES
 from discrel.cache.libraries import is_dependency, library_version
 from discrel.cache.syntax import bound_names, imports, used_names, without_docstrings
 
@@ -83,12 +82,10 @@ def _reach(names: tuple[str, ...]) -> _Reach:
         if name in seen or name.startswith(_PLUMBING):
             continue
         seen.add(name)
-        library, _, member = name.partition(".")
+        library = name.partition(".")[0]
         if library != "discrel":
             libraries.add(library)
             continue
-        if member.partition(".")[0] in HOMES:
-            name = f"{HOMES[member.partition('.')[0]]}.{member}"
         path, module, member = _locate(name)
         definition = _definition(path, module, member)
         texts.add(definition.text)
@@ -124,7 +121,8 @@ def _definition(path: Path, module: str, member: str) -> _Definition:
         if isinstance(statement, ast.Import | ast.ImportFrom | ast.If) and name in imports(statement):
             return _Definition("", [imports(statement)[name] + dot + attribute])
 
-    text, uses = "", []
+    text = ""
+    uses: list[str] = []
     for statement in statements[name] + statements.get(None, []):
         names = set(used_names(statement))
         text += without_docstrings(statement)

@@ -4,7 +4,6 @@ import hashlib
 import pickle
 from pathlib import Path
 from types import FunctionType, SimpleNamespace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,13 +13,16 @@ from discrel.cache.code import UnknownCodeError, code_digest
 
 
 def key(*parts: object) -> str | None:
-    """None if no key can vouch for the parts, as with a user's own class, which may be edited at any time."""
+    """Return a digest of the parts, or None if no key can vouch for them.
+
+    That is so for a user's own class or function, which may be edited at any time.
+    """
     digest = hashlib.blake2b(digest_size=10)
     pickler = _ByContent(SimpleNamespace(write=digest.update), protocol=5)
     # Without its memo, a pickle does not depend on which equal objects are one object.
     pickler.fast = True
     try:
-        # The tables and arrays of every entry are these libraries'.
+        # Every entry holds tables and arrays, which these libraries pickle.
         pickler.dump((parts, code_digest("numpy", "pandas", "pyarrow")))
     except (UnknownCodeError, pickle.PicklingError, TypeError, ValueError, RecursionError):
         return None
@@ -28,7 +30,10 @@ def key(*parts: object) -> str | None:
 
 
 class _ByContent(pickle.Pickler):
-    def persistent_id(self, value: Any) -> object:
+    """A pickler that writes equal values as equal bytes, however they are laid out in memory."""
+
+    def persistent_id(self, value: object) -> object:
+        """Return what to pickle in a value's place, or None to pickle the value itself."""
         if isinstance(value, type | FunctionType):
             name = f"{value.__module__}.{value.__qualname__}"
             # A lambda has no name to find its code by, and an inner function has values of its own.
@@ -37,18 +42,20 @@ class _ByContent(pickle.Pickler):
             return f"{name} {code_digest(name)}"
         if isinstance(value, pd.DataFrame):
             rows = pd.util.hash_pandas_object(value, categorize=False).to_numpy()
-            return [*value.columns], [*map(str, value.dtypes)], rows.tobytes()
-        if sparse.issparse(value):
+            return list(value.columns), [str(dtype) for dtype in value.dtypes], rows.tobytes()
+        if isinstance(value, sparse.sparray | sparse.spmatrix):
             matrix = value.tocsr()
             return matrix.shape, matrix.indptr, matrix.indices, matrix.data
         if isinstance(value, np.ndarray) and value.dtype != object:
             return value.shape, str(value.dtype), value.tobytes()
         if isinstance(value, set | frozenset):
             return sorted(value)
-        return _stamps(value) if isinstance(value, Path) else None
+        if isinstance(value, Path):
+            return _stamps(value)
+        return None
 
 
 def _stamps(path: Path) -> list[tuple[str, int, int]]:
-    """A user's files may be too large to read for a digest."""
+    """Describe each file by its path, size and time of change. A corpus may be too large to digest."""
     files = filter(Path.is_file, [path, *sorted(path.rglob("[!.]*"))])
     return [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
