@@ -1,8 +1,10 @@
-"""The guide's commands and code run as they are written, on stand-ins for the reader's files."""
+"""The commands and code of the README and the guide run as written, on stand-ins for the reader's files."""
 
 import inspect
 import re
+import shlex
 import shutil
+import tomllib
 from functools import partial
 
 import pandas as pd
@@ -14,8 +16,9 @@ from discrel.files.writing import write_tables
 from discrel.parallel import SCHEDULER
 from discrel.runner.book import PUBLISHED
 
-pytestmark = pytest.mark.extended
 ADDRESS = "tcp://127.0.0.1:8786"
+# The tests run in the environment that these programs set up.
+SETTING_UP = ("make", "pip", "source")
 RST_LABELS = {
     "contrast": "antithesis",
     "result": "cause",
@@ -25,9 +28,20 @@ RST_LABELS = {
 }
 
 
+ROOT = PUBLISHED.parent
+PAGES = {path.stem: path for path in [ROOT / "README.md", *sorted(PUBLISHED.glob("guide/*.md"))]}
+
+
 def blocks(page):
-    text = (PUBLISHED / "guide" / f"{page}.md").read_text(encoding="utf-8")
-    return re.findall(r"^```(sh|python|yaml)\n(.*?)^```", text, re.S | re.M)
+    return re.findall(
+        r"^```(sh|python|yaml)\n(.*?)^```", PAGES[page].read_text(encoding="utf-8"), re.S | re.M
+    )
+
+
+def commands(script):
+    """Each line's words, without its comment."""
+    lines = [shlex.split(line, comments=True) for line in script.splitlines()]
+    return [words for words in lines if words]
 
 
 @pytest.fixture
@@ -35,6 +49,7 @@ def files(tmp_path, monkeypatch, request):
     monkeypatch.delenv("DISCREL_MIRROR", raising=False)
     shutil.copytree(SAMPLE / "en", tmp_path / "texts", ignore=shutil.ignore_patterns("*.tsv", "*.yml"))
     shutil.copy(SAMPLE / "en" / "news.txt", tmp_path / "articles.txt")
+    shutil.copy(SAMPLE / "fr" / "news.txt", tmp_path / "texte.txt")
     write_tables([sample_examples("fr")[["left", "right", "relation"]]], tmp_path / "mine.csv")
     write_tables([sample_examples("en")[["left", "right"]]], tmp_path / "pairs.csv")
     # The guide's own profile would download the corpora and a large encoder.
@@ -57,30 +72,51 @@ def scheduler(monkeypatch):
         yield cluster.scheduler_address
 
 
-@pytest.mark.parametrize(
-    "page",
-    ["classifier", "sweeps", "languages", "own-data", "mining", "scale", "experiments", "models", "encoders"],
-)
-def test_a_guide_page_runs(page, files, discrel, tmp_path, request):
-    commands, scope = [], {}
+@pytest.mark.extended
+@pytest.mark.on_any_worker
+# test_install.py follows the page on installing.
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page) and page != "installing"])
+def test_a_page_runs(page, files, discrel, tmp_path, request):
+    ran, scope = [], {}
     for kind, code in blocks(page):
         if kind == "yaml":
-            (tmp_path / "mine.yml").write_text(code)
+            (tmp_path / "mine.yml").write_text(code, encoding="utf-8")
         elif kind == "python":
             exec(code, scope)
-            commands.append(code)
+            ran.append(code)
         # The audit needs the full profile, and a person's labels.
         elif "discrel audit" not in code:
-            for line in code.splitlines():
-                own = line.replace(ADDRESS, request.getfixturevalue("scheduler")) if ADDRESS in line else line
-                # Earlier tests may have left corpora in the cache, which would make this a quick run.
-                profile = " --profile sample" if line.startswith(("discrel run", "discrel train")) else ""
-                status, printed = discrel(own.removeprefix("discrel ") + profile)
+            for program, *arguments in commands(code):
+                if program in SETTING_UP:
+                    continue
+                assert program == "discrel"
+                status, printed = discrel(on_the_sample(arguments, request))
                 assert status == 0, printed
-                commands.append(line)
-    assert commands
+                ran.append(printed)
+    assert ran
     if page == "sweeps":
         assert_a_sweep(tmp_path / "runs/sample/baselines-by-penalty")
+    if page == "README":
+        assert pd.read_csv(tmp_path / "labelled.csv")["predicted"].nunique() > 1
+        assert len(pd.read_csv(tmp_path / "examples.csv")) > 10
+
+
+def on_the_sample(arguments, request):
+    """The command as the page has it, but on the sample profile and the test's own cluster."""
+    command = shlex.join(arguments)
+    if ADDRESS in command:
+        command = command.replace(ADDRESS, request.getfixturevalue("scheduler"))
+    if arguments[0] in ("run", "train"):
+        command += " --profile sample"
+    return command
+
+
+def test_the_pages_name_only_targets_and_extras_that_exist():
+    text = "".join(path.read_text(encoding="utf-8") for path in PAGES.values())
+    targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.M)
+    assert {"book", "test"} <= {*re.findall(r"(?:^|`)make ([a-z-]+)(?=`| +#)", text, re.M)} <= {*targets}
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    assert {"encoders"} <= {*re.findall(r"pip install -e '\.\[(\w+)\]'", text)} <= {*extras}
 
 
 def assert_a_sweep(folder):
