@@ -10,7 +10,7 @@ ifneq ($(wildcard ../shared/corpora/manifest.json),)
 export DISCREL_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: book lab test test-extended test-slowest notebooks regression
+.PHONY: book lab test test-extended test-accuracy test-slowest notebooks regression
 
 book: $(READY)
 	$(BIN)/discrel run
@@ -21,11 +21,15 @@ lab: $(LAB)
 test: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	$(BIN)/pytest $(ON_ALL_CORES)
 
 test-extended: $(EXTRAS)
-	$(BIN)/pytest $(ON_ALL_CORES) -m 'extended and not slowest'
+	$(BIN)/pytest $(ON_ALL_CORES) -m 'extended and not accuracy and not slowest'
+
+test-accuracy: $(READY)
+	$(BIN)/pytest -m accuracy tests/test_accuracy.py
 
 test-slowest: $(EXTRAS)
 	$(BIN)/pytest $(ON_ALL_CORES) -m slowest

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 
 import pytest
+from approximate import ApproximateOutput
 
 IS_WORKER = "PYTEST_XDIST_WORKER" in os.environ
 if not IS_WORKER:
@@ -21,6 +22,12 @@ for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
 ENCODER_NOTEBOOKS = ("encoders.ipynb", "encoder_trials.ipynb", "budget.ipynb")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--download-corpora", action="store_true", help="let the check of accuracy fetch its corpora with git"
+    )
+
+
 def pytest_configure():
     import nbval.kernel
     from jupyter_client import KernelManager
@@ -30,10 +37,20 @@ def pytest_configure():
     nbval.kernel.KernelManager = lambda **settings: KernelManager(**settings | kernel_address())
 
 
+@pytest.fixture(autouse=True)
+def doctests_in_an_empty_folder(request):
+    if isinstance(request.node, pytest.DoctestItem):
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Import a module for its doctests only if it has any, since some modules need an extra."""
+    if collection_path.suffix == ".py" and collection_path.is_relative_to(config.rootpath / "discrel"):
+        return ">>>" not in collection_path.read_text(encoding="utf-8")
+    return None
+
+
 def pytest_collectstart(collector):
-    # Tuning magnifies the last bits, in which processors differ. So nbval only checks that these run.
-    if collector.path.name in ENCODER_NOTEBOOKS:
-        collector.compare_outputs = False
     # As with other images, a figure's table is compared in its place.
     if hasattr(collector, "skip_compare"):
         collector.skip_compare += ("image/svg+xml",)
@@ -44,6 +61,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.name in ENCODER_NOTEBOOKS:
             item.add_marker(pytest.mark.extended)
+            # nbval passes both the stored output and the new one through this, and then compares them.
+            item.sanitize = ApproximateOutput
         # A notebook's cells share a kernel, and a module's tests their fixtures.
         if not item.get_closest_marker("on_any_worker"):
             item.add_marker(pytest.mark.xdist_group(item.path.name))

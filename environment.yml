@@ -49,8 +49,13 @@ dependencies:
   - tqdm=4.70.1
   - pip:
       - chardet==7.8.0
+      - huggingface-hub==2.8.0
       - import-linter==2.18
+      - onnx==1.24.0
+      - onnxruntime==1.32.0
       - pandas-stubs==3.1.2.261202
+      - safetensors==0.8.0
       - sentencex==1.0.32
       - sphinx-mathjax-offline==0.0.2
+      - tokenizers==0.23.3
       - --editable .

@@ -139,22 +139,6 @@ def test_the_conda_pins_are_the_pip_pins():
     assert {re.match(r"[\w-]+", requirement)[0] for requirement in needed} <= {*conda}
 
 
-def test_imports_run_one_way():
-    layers = re.findall(
-        r"^\| `(\w+)/` \|", (ROOT / "book/guide/developing.md").read_text(encoding="utf-8"), re.M
-    )
-    assert {*layers} == {path.parent.name for path in ROOT.glob("discrel/*/__init__.py")}
-    for depth, layer in enumerate(layers):
-        for path in (ROOT / "discrel" / layer).rglob("*.py"):
-            nodes = ast.walk(ast.parse(path.read_bytes()))
-            imported = {
-                f"{node.module}.".split(".")[1]
-                for node in nodes
-                if isinstance(node, ast.ImportFrom) and node.module.startswith("discrel")
-            }
-            assert not imported & {*layers[depth + 1 :]}, path
-
-
 def test_no_module_knows_a_language_by_its_code():
     for path in ROOT.glob("discrel/**/*.py"):
         nodes = ast.walk(ast.parse(path.read_bytes()))

@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter, defaultdict
-from pathlib import Path
 
 import pytest
 from lxml import etree
@@ -18,7 +17,6 @@ from discrel.corpora.sources import SOURCES
 from discrel.datasets import choose_data
 from discrel.languages import get_language
 from discrel.mining.connectives import load_lexicon
-from discrel.report.results import KEYS, read_results
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("DISCREL_MIRROR"), reason="the real corpora need DISCREL_MIRROR"
@@ -182,15 +180,3 @@ def test_europarls_tags_leave_no_trace(language):
     word = {"fr": "Cependant", "en": "However"}[language]
     assert text.count(f"{word},") > 10
     assert f"{word} ," not in text
-
-
-@pytest.mark.extended
-@pytest.mark.slowest
-def test_the_quick_baselines_are_within_half_a_point_of_the_stored_ones(discrel):
-    """Another processor may change a few parses, and with them a prediction or two."""
-    assert discrel("run baselines --profile quick")[0] == 0
-    ours, stored = (
-        read_results(path).set_index(KEYS).query("metric == 'accuracy'")["value"].to_dict()
-        for path in ("runs/quick/results/baselines.csv", Path(__file__).parent / "data/quick-baselines.csv")
-    )
-    assert ours == pytest.approx(stored, abs=0.5)

@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -24,6 +24,9 @@ jobs:
           python -m venv .venv
           pipx run uv pip install --python .venv --torch-backend cpu --constraint constraints.txt torch
       - run: .ci/run
+        env:
+          # There is no mirror here, so the check of accuracy fetches its corpora with git.
+          PYTEST_ADDOPTS: --download-corpora
       - run: make test-slowest
       - run: .venv/bin/discrel build --out site --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v5
