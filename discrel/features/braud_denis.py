@@ -11,8 +11,8 @@ import pandas as pd
 
 from discrel.features.annotation import OPEN_CLASSES, describe_all, overlap
 from discrel.features.inputs import positions_of
-from discrel.features.verbs import Verbs, is_auxiliary, negations, tense
-from discrel.languages import Language, get_language
+from discrel.features.verbs import is_auxiliary, negations, tense
+from discrel.languages import Language, Verbs, get_language
 from discrel.text.parsing import Token, dependents, root
 
 # The parts of speech that can head each kind of phrase.

@@ -1,12 +1,9 @@
 """Verb groups, negation and ellipsis, under both UD's labels and ClearNLP's."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
 
+from discrel.languages import Verbs
 from discrel.text.parsing import Token, dependents
-
-# The section `verbs` of a language's file.
-Verbs: TypeAlias = Mapping[str, Any]
 
 _NOT_COMPLEMENTS = ("nsubj", "aux", "neg", "punct", "advmod", "cc", "mark", "conj", "advcl", "intj")
 # A verb in these roles has its complement elsewhere in the tree.
