@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 # In seconds. A draft that has no lock yet may be a moment old.
 UNLOCKED_LIFETIME = 3600
@@ -15,23 +15,28 @@ UNLOCKED_LIFETIME = 3600
 
 @contextmanager
 def draft_folder(parent: Path) -> Iterator[Path]:
-    """An empty folder in `parent`, which is removed afterwards. So are those that killed runs have left."""
+    """Yield an empty folder in `parent`, and remove it afterwards. Also remove any that killed runs left."""
     parent.mkdir(parents=True, exist_ok=True)
     for other in parent.glob(".draft-*"):
+        # Another run may finish with it, or remove it, at any moment.
         with suppress(OSError):
-            _remove_if_abandoned(other)
+            if _is_abandoned(other):
+                shutil.rmtree(other)
     # Once the lock is free, another run may be removing the same folder.
     scratch = tempfile.TemporaryDirectory(dir=parent, prefix=".draft-", ignore_cleanup_errors=True)
-    with scratch as name, FileLock(Path(name, "lock")):
-        Path(name, "work").mkdir()
-        yield Path(name, "work")
+    with scratch as draft, FileLock(Path(draft, "lock")):
+        work = Path(draft, "work")
+        work.mkdir()
+        yield work
 
 
-def _remove_if_abandoned(draft: Path) -> None:
-    if (draft / "work").exists() and (draft / "lock").exists():
-        # A lock dies with its process. While that lives, this raises a TimeoutError.
+def _is_abandoned(draft: Path) -> bool:
+    has_started = (draft / "work").exists() and (draft / "lock").exists()
+    if not has_started:
+        return time.time() - draft.stat().st_mtime >= UNLOCKED_LIFETIME
+    # A lock dies with its process, so one that can be taken has no owner left.
+    try:
         with FileLock(draft / "lock", timeout=0):
-            pass
-    elif time.time() - draft.stat().st_mtime < UNLOCKED_LIFETIME:
-        return
-    shutil.rmtree(draft)
+            return True
+    except Timeout:
+        return False

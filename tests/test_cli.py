@@ -137,7 +137,7 @@ def test_the_list_shows_each_chapter_with_its_defaults(discrel):
 
 
 def test_without_the_extra_run_names_what_it_leaves_out(discrel, monkeypatch):
-    monkeypatch.setattr("discrel.runner.run.has_encoders", lambda: False)
+    monkeypatch.setattr("discrel.runner.preparation.has_encoders", lambda: False)
     assert discrel("run encoders --profile sample")[0] == 1
     status, printed = discrel("run natural encoders encoder_trials --profile sample")
     (notice,) = (line for line in printed.splitlines() if line.startswith("Leaving out"))
@@ -158,7 +158,7 @@ logging.getLogger("discrel").warning("Another file")"""
             execute(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]), {})
         return "sample", "page"
 
-    monkeypatch.setattr("discrel.commands.run.run_chapters", run)
+    monkeypatch.setattr("discrel.commands.run.run_study", run)
     assert discrel("run") == (0, "Profile sample: open page\nProgress\nProgress\n")
     assert caplog.messages == ["Another file", "One file,\ntwo lines"]
 

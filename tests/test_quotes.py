@@ -40,6 +40,7 @@ def test_a_role_is_filled(quotes, role, text):
     "role",
     [
         "{verdict}`B7 replicated`",
+        "{tally}`replicatde`",
         "{result}`one / test / B`",
         "{result}`one / test / A @ above 30`",
         "{result}`one / test / A @ below 40`",
@@ -50,6 +51,12 @@ def test_a_role_is_filled(quotes, role, text):
 def test_a_role_that_the_results_do_not_bear_out_fails(quotes, role):
     with pytest.raises(DiscrelError, match="The book"):
         quotes.filled(role)
+
+
+def test_stored_claims_open_without_the_choices_that_reverse_them(tmp_path):
+    (tmp_path / "claims.csv").write_text("claim,verdict,paper,ours\nS1,replicated,a,b\n")
+    filled = Quotes(tmp_path).filled("{verdict}`S1 replicated` {tally}`reversed`")
+    assert filled == "{ref}`S1, replicated <claim-s1>` 0"
 
 
 def test_only_intervals_are_kept_on_one_line():

@@ -11,7 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the command's arguments."""
     add = parser.add_argument
     add("--out", type=Path, default=Path("runs/published"), metavar="DIR", help="default: %(default)s")
-    add("--repository", metavar="URL", default="", help="on GitHub; adds launch buttons")
+    add("--repository", metavar="URL", help="on GitHub; adds launch buttons")
     add("--pdf", action="store_true", help="also print the main line as one PDF")
     add_force_option(parser)
 

@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from discrel.commands.options import add_force_option
-from discrel.runner.redraw import redraw
+from discrel.errors import DiscrelError
+from discrel.runner.redraw import redraw_published, redraw_run
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,8 +19,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     """Redraw the chapters, and say where to see them."""
-    page = redraw(options.chapters, options.out, publish=options.publish, force=options.force)
-    if page:
+    if not options.publish:
+        page = redraw_run(options.chapters, options.out, force=options.force)
         print(f"Redrawn: open {page}")
-    else:
-        print("Redrawn in book/. `discrel build` makes its pages.")
+        return
+    if options.out:
+        raise DiscrelError("--publish redraws the checkout's book, and takes no --out.")
+    redraw_published(options.chapters)
+    print("Redrawn in book/. `discrel build` makes its pages.")

@@ -9,7 +9,7 @@ from discrel.commands.options import add_force_option, add_scheduler_option, use
 from discrel.errors import DiscrelError
 from discrel.profiles import PROFILES
 from discrel.runner.chapters import choose_chapters, describe_chapters
-from discrel.runner.run import run as run_chapters
+from discrel.runner.run import run_study
 from discrel.runner.sweep import sweep
 
 
@@ -50,7 +50,7 @@ def run(options: argparse.Namespace) -> None:
             options.chapters, parameter, values, options.profile, overrides, options.out, force=options.force
         )
     else:
-        profile, page = run_chapters(
+        profile, page = run_study(
             options.chapters,
             options.profile,
             overrides,

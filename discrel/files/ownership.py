@@ -40,8 +40,9 @@ def require_all_replaceable(
     paths: Sequence[Path], *, force: bool = False, inputs: Iterable[str | PathLike[str] | None] = ()
 ) -> None:
     """Do as `require_replaceable` for several files, and look through each input folder only once."""
-    for given in filter(None, inputs):
-        _require_apart(paths, Path(given))
+    for given in inputs:
+        if given:
+            _require_apart(paths, Path(given))
     for path in paths:
         if not path.exists():
             continue

@@ -16,9 +16,9 @@ from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
 from discrel.runner import fragments
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
-from discrel.runner.destination import CLAIMS, PLACES, PUBLISHED, Destination
+from discrel.runner.destination import CLAIMS, NOTEBOOK, PUBLISHED, Destination, chapter_files, place_of
 from discrel.runner.pdf import print_pages, require_browser
-from discrel.runner.predictions import derive_predictions
+from discrel.runner.predictions import read_with_predictions
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes
 from discrel.runner.staging import as_page, unlink_absent
@@ -26,23 +26,38 @@ from discrel.runner.staging import as_page, unlink_absent
 # These pages quote results from across the chapters, so only the published book has them.
 FINDINGS = "findings"
 PDF = "discrel.pdf"
+# A rerun's book keeps this many parts from the end of the contents. They hold the guide.
+_GUIDE_PARTS = 2
 
 
-def build_published(out: Path, repository: str = "", *, force: bool = False, pdf: bool = False) -> Path:
-    """The published book, with no data and no computing. Its `repository` on GitHub adds launch buttons.
+def build_published(
+    out: Path, repository: str | None = None, *, force: bool = False, pdf: bool = False
+) -> Path:
+    """Build the published book, with no data and no computing, and return the file to open.
 
-    Returns its first page, or with `pdf` the PDF of its main line.
+    Parameters
+    ----------
+    out
+        The folder to write to.
+    repository
+        The study's address on GitHub, which adds launch buttons.
+    force
+        Also replace files that are not as discrel wrote them.
+    pdf
+        Also print the main line as one PDF, and return that in place of the first page.
     """
-    if repository and not re.fullmatch(r"https://github\.com/[\w.-]+/[\w.-]+/?", repository):
-        raise DiscrelError(f"The repository must read https://github.com/OWNER/NAME, not {repository!r}.")
+    if repository:
+        if not re.fullmatch(r"https://github\.com/[\w.-]+/[\w.-]+/?", repository):
+            raise DiscrelError(f"The repository must read https://github.com/OWNER/NAME, not {repository!r}.")
+        repository = repository.removesuffix("/")
     destination = Destination(out, force)
     destination.check(destination.page_places())
     if pdf:
         destination.check([PDF])
         require_browser()
-    first_page = build(
-        list(CHAPTERS.values()), PUBLISHED, destination, rerun_profile=None, repository=repository
-    )
+
+    chapters = list(CHAPTERS.values())
+    first_page = build(chapters, PUBLISHED, destination, rerun_profile=None, repository=repository)
     if not pdf:
         return first_page
     with destination.writing(PDF) as draft:
@@ -55,36 +70,35 @@ def build(
     source: Path,
     destination: Destination,
     rerun_profile: str | None,
-    repository: str = "",
+    repository: str | None = None,
 ) -> Path:
-    """A book of the chapters and results in `source`. Returns its first page, `html/index.html`."""
+    """Build a book of the chapters and results in `source`, and return its first page.
+
+    Without a `rerun_profile`, this is the published book.
+    """
     is_rerun = rerun_profile is not None
     with draft_folder(destination.folder) as scratch:
-        staging = Path(scratch, "book").resolve()
+        staging = (scratch / "book").resolve()
         _stage_prose(staging, is_rerun=is_rerun)
         _stage_downloads(chapters, source, staging / "downloads")
-        _stage_chapters(chapters, source, staging / "chapters", is_rerun=is_rerun)
-        settings = {"_config.yml": _config(repository), "_toc.yml": _contents(chapters, is_rerun=is_rerun)}
-        for name, content in settings.items():
-            (staging / name).write_text(yaml.safe_dump(content), encoding="utf-8")
-        fragments.fill(staging / "generated", source, chapters, rerun_profile, repository.rstrip("/"))
+        _stage_chapters(chapters, source, staging, is_rerun=is_rerun)
+        _stage_config(staging, repository)
+        _stage_contents(chapters, staging, is_rerun=is_rerun)
+        fragments.fill(staging, source, chapters, rerun_profile, repository)
         _run_sphinx(staging)
         destination.move_pages_in(staging / "_build" / "html")
     return destination.folder / "html" / "index.html"
 
 
-def _run_sphinx(staging: Path) -> None:
-    """In this process, which has already imported what the API page describes."""
-    from jupyter_book.cli.main import build
-
-    with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as problems:
-        try:
-            build([str(staging), "--warningiserror", "--keep-going", "--quiet"], standalone_mode=False)
-        except (RuntimeError, SystemExit) as error:
-            raise DiscrelError(f"The book did not build:\n{problems.getvalue() or error}") from error
+def main_line() -> list[str]:
+    """List the first page and those of the first part, as the table of contents names them."""
+    contents = yaml.safe_load((STUDY / "_toc.yml").read_bytes())
+    first_part = contents["parts"][0]
+    return [contents["root"]] + [entry["file"] for entry in first_part["chapters"]]
 
 
 def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
+    """Copy the pages that are not chapters. A rerun has a first page of its own, and no findings."""
     left_out = ["chapters", "results", "_build", FINDINGS if is_rerun else "rerun.md"]
     shutil.copytree(PUBLISHED, staging, ignore=shutil.ignore_patterns(*left_out))
     if is_rerun:
@@ -95,18 +109,6 @@ def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
         page.write_text(quotes.filled(page.read_text(encoding="utf-8")), encoding="utf-8")
 
 
-def _stage_chapters(chapters: Sequence[Chapter], source: Path, folder: Path, *, is_rerun: bool) -> None:
-    folder.mkdir()
-    quotes, present = Quotes(source / "results"), [chapter.name for chapter in chapters]
-    for chapter in chapters:
-        notebook = nbformat.read(source / "chapters" / f"{chapter.name}.ipynb", as_version=4)
-        if is_rerun:
-            notebook.cells += published_figures(chapter, source / "results", PUBLISHED / "results")
-            unlink_absent(notebook, present)
-        page = as_page(notebook, chapter, quotes, is_rerun=is_rerun)
-        nbformat.write(page, folder / f"{chapter.name}.ipynb")
-
-
 def _stage_downloads(chapters: Sequence[Chapter], source: Path, folder: Path) -> None:
     """Write each file of results under a name that is distinct in one folder, and all in one archive."""
     folder.mkdir()
@@ -114,44 +116,58 @@ def _stage_downloads(chapters: Sequence[Chapter], source: Path, folder: Path) ->
     with ZipFile(folder / "discrel-results.zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.write(folder / "claims.csv", CLAIMS)
         for chapter in chapters:
-            for name, content in _results_of(chapter, source).items():
+            files = chapter_files(chapter, source)
+            del files[NOTEBOOK]
+            for name, content in read_with_predictions(files).items():
                 download = folder / f"{chapter.name}-{name}"
                 download.write_bytes(content)
-                archive.write(download, PLACES[name].format(chapter.name))
+                archive.write(download, place_of(name, chapter))
 
 
-def _results_of(chapter: Chapter, source: Path) -> dict[str, bytes]:
-    """Return the contents of a chapter's files of results, by their names in `PLACES`."""
-    paths = {name: source / place.format(chapter.name) for name, place in PLACES.items()}
-    del paths["chapter.ipynb"]
-    contents = {name: path.read_bytes() for name, path in paths.items() if path.exists()}
-    predictions = derive_predictions(paths["evidence.csv.gz"], paths["notes.json"])
-    if predictions is not None:
-        contents["predictions.csv"] = predictions
-    return contents
+def _stage_chapters(chapters: Sequence[Chapter], source: Path, staging: Path, *, is_rerun: bool) -> None:
+    (staging / "chapters").mkdir()
+    quotes = Quotes(source / "results")
+    names = [chapter.name for chapter in chapters]
+    for chapter in chapters:
+        place = place_of(NOTEBOOK, chapter)
+        notebook = nbformat.read(source / place, as_version=4)
+        if is_rerun:
+            notebook.cells += published_figures(chapter, source)
+            unlink_absent(notebook, names)
+        nbformat.write(as_page(notebook, chapter, quotes, is_rerun=is_rerun), staging / place)
 
 
-def _config(repository: str) -> dict:
+def _stage_config(staging: Path, repository: str | None) -> None:
     config = yaml.safe_load((STUDY / "_config.yml").read_bytes())
     if repository:
-        config["repository"] = {"url": repository.rstrip("/"), "path_to_book": "book", "branch": "main"}
+        config["repository"] = {"url": repository, "path_to_book": "book", "branch": "main"}
         config["launch_buttons"] = {
             "binderhub_url": "https://mybinder.org",
             "notebook_interface": "jupyterlab",
         }
         config["html"]["use_repository_button"] = True
-    return config
+    (staging / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
 
 
-def _contents(chapters: Sequence[Chapter], *, is_rerun: bool) -> dict:
+def _stage_contents(chapters: Sequence[Chapter], staging: Path, *, is_rerun: bool) -> None:
     contents = yaml.safe_load((STUDY / "_toc.yml").read_bytes())
-    parts = [
-        {"caption": part, "chapters": [{"file": f"chapters/{chapter.name}"} for chapter in own]}
-        for part, own in groupby(chapters, lambda chapter: chapter.part)
-    ]
-    return contents | {"parts": parts + contents["parts"][-2:]} if is_rerun else contents
+    if is_rerun:
+        parts = []
+        for caption, in_part in groupby(chapters, key=lambda chapter: chapter.part):
+            entries = [{"file": f"chapters/{chapter.name}"} for chapter in in_part]
+            parts.append({"caption": caption, "chapters": entries})
+        contents["parts"] = parts + contents["parts"][-_GUIDE_PARTS:]
+    (staging / "_toc.yml").write_text(yaml.safe_dump(contents), encoding="utf-8")
 
 
-def main_line() -> list[str]:
-    contents = _contents([], is_rerun=False)
-    return [contents["root"], *(each["file"] for each in contents["parts"][0]["chapters"])]
+def _run_sphinx(staging: Path) -> None:
+    """Build in this process, which has already imported much of what the API page describes."""
+    # Only a build pays for loading Sphinx.
+    from jupyter_book.cli.main import build as build_command
+
+    arguments = [str(staging), "--warningiserror", "--keep-going", "--quiet"]
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as problems:
+        try:
+            build_command(arguments, standalone_mode=False)
+        except (RuntimeError, SystemExit) as error:
+            raise DiscrelError(f"The book did not build:\n{problems.getvalue() or error}") from error

@@ -7,13 +7,18 @@ from importlib import metadata
 from discrel.runner.chapters import IS_CHECKOUT, STUDY
 
 
-def edition() -> dict[str, str]:
-    """The commit is empty where neither git nor pip knows it."""
-    installed = metadata.distribution("discrel")
-    commit = (
-        json.loads(installed.read_text("direct_url.json") or "{}").get("vcs_info", {}).get("commit_id", "")
-    )
+def installed_version() -> str:
+    """Return the version of the package."""
+    return metadata.version("discrel")
+
+
+def installed_commit() -> str | None:
+    """Return the commit of this checkout, or the one that pip installed from, if either is known."""
     if IS_CHECKOUT and (STUDY / ".git").exists():
-        described = ["git", "describe", "--always", "--abbrev=12", "--exclude=*", "--dirty=, with changes"]
-        commit = subprocess.run(described, cwd=STUDY, capture_output=True, text=True, check=False).stdout
-    return {"version": installed.version, "commit": commit.strip()}
+        command = ["git", "describe", "--always", "--abbrev=12", "--exclude=*", "--dirty=, with changes"]
+        described = subprocess.run(command, cwd=STUDY, capture_output=True, text=True, check=False)
+        return described.stdout.strip() or None
+    origin = metadata.distribution("discrel").read_text("direct_url.json")
+    if not origin:
+        return None
+    return json.loads(origin).get("vcs_info", {}).get("commit_id")

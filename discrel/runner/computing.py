@@ -1,7 +1,7 @@
 """The part of a notebook that computes. All the rest only displays what that part recorded."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -14,32 +14,43 @@ COMPUTE = "compute"
 
 
 def has_tag(cell: NotebookNode, *tags: str) -> bool:
-    return not {*tags}.isdisjoint(cell.metadata.get("tags", ()))
+    """Tell whether a cell has any of these tags."""
+    return any(tag in cell.metadata.get("tags", ()) for tag in tags)
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """List a notebook's cells of code."""
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def computing_statements(notebook: NotebookNode) -> list[ast.stmt]:
-    """The parameters, the cells tagged `compute`, and whatever else binds a name that those use."""
-    cells = [
-        cell
-        for cell in notebook.cells
-        if cell.cell_type == "code" and not has_tag(cell, "injected-parameters")
-    ]
-    is_tagged = any(has_tag(cell, COMPUTE) for cell in cells)
-    computes = {
-        statement: has_tag(cell, COMPUTE, "parameters") or not is_tagged
-        for cell in cells
-        for statement in _statements(cell)
-    }
-    while True:
-        used = {name.partition(".")[0] for each in computes if computes[each] for name in used_names(each)}
-        if not (added := [each for each in computes if not computes[each] and bound_names(each) & used]):
-            return [each for each in computes if computes[each]]
-        computes |= dict.fromkeys(added, True)
+    """List the parameters, the cells tagged `compute`, and whatever else binds a name that those use.
+
+    In a notebook with no such tag, everything counts as computing.
+    """
+    cells = [cell for cell in code_cells(notebook) if not has_tag(cell, "injected-parameters")]
+    is_untagged = not any(has_tag(cell, COMPUTE) for cell in cells)
+    statements: list[ast.stmt] = []
+    computing: set[ast.stmt] = set()
+    for cell in cells:
+        in_cell = list(_statements(cell))
+        statements += in_cell
+        if is_untagged or has_tag(cell, COMPUTE, "parameters"):
+            computing.update(in_cell)
+
+    # A statement that the computing needs may need further ones.
+    added = set(computing)
+    while added:
+        needed = _variables_used(added)
+        others = [statement for statement in statements if statement not in computing]
+        added = {statement for statement in others if bound_names(statement) & needed}
+        computing |= added
+    return [statement for statement in statements if statement in computing]
 
 
 def computing_text(notebook: NotebookNode) -> str:
-    """The same for two notebooks that differ only in prose, comments and display."""
-    return "".join(map(without_docstrings, computing_statements(notebook)))
+    """Return a text that is the same for two notebooks which differ only in prose, comments and display."""
+    return "".join(without_docstrings(statement) for statement in computing_statements(notebook))
 
 
 def package_digest(notebook: NotebookNode) -> str | None:
@@ -75,9 +86,18 @@ def _called_names(notebook: NotebookNode) -> list[str]:
     return ["discrel.report.recorder", "discrel.profiles", *sorted(called)]
 
 
+def _variables_used(statements: Iterable[ast.stmt]) -> set[str]:
+    variables = set()
+    for statement in statements:
+        for dotted_name in used_names(statement):
+            variables.add(dotted_name.partition(".")[0])
+    return variables
+
+
 def _statements(cell: NotebookNode) -> Iterator[ast.stmt]:
-    """With an import statement for each imported name."""
-    for statement in ast.parse(TransformerManager().transform_cell(cell.source)).body:
+    """Parse a cell. An import of several names is split, since the computing may use only some of them."""
+    python = TransformerManager().transform_cell(cell.source)
+    for statement in ast.parse(python).body:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             for name in statement.names:
                 single = copy(statement)

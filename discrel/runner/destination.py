@@ -11,13 +11,19 @@ from discrel.files.ownership import move_into_place, require_all_replaceable
 from discrel.runner.chapters import STUDY, Chapter
 
 PUBLISHED = STUDY / "book"
-# A chapter's files, and their places in a run's folder or in the book.
+# A chapter's files, by the names that they have in the folder that its notebook writes to.
+RESULTS = "results.csv"
+PREDICTIONS = "predictions.csv"
+EVIDENCE = "evidence.csv.gz"
+NOTES = "notes.json"
+NOTEBOOK = "chapter.ipynb"
+# Their places in a run's folder or in the book.
 PLACES = {
-    "results.csv": "results/{}.csv",
-    "predictions.csv": "results/predictions/{}.csv",
-    "evidence.csv.gz": "results/evidence/{}.csv.gz",
-    "notes.json": "results/notes/{}.json",
-    "chapter.ipynb": "chapters/{}.ipynb",
+    RESULTS: "results/{}.csv",
+    PREDICTIONS: "results/predictions/{}.csv",
+    EVIDENCE: "results/evidence/{}.csv.gz",
+    NOTES: "results/notes/{}.json",
+    NOTEBOOK: "chapters/{}.ipynb",
 }
 CLAIMS = "results/claims.csv"
 STYLE = "_static/discrel.css"
@@ -104,9 +110,25 @@ class Destination:
             self.move_in(built / name, f"html/{name}")
 
 
+BOOK = Destination(PUBLISHED, is_published=True)
+
+
+def place_of(name: str, chapter: Chapter) -> str:
+    """Return the place of one of a chapter's files, such as its `RESULTS`."""
+    return PLACES[name].format(chapter.name)
+
+
+def chapter_files(chapter: Chapter, folder: Path) -> dict[str, Path]:
+    """Return the path of each of a chapter's files in a run's folder or in the book."""
+    return {name: folder / place_of(name, chapter) for name in PLACES}
+
+
 def chapter_places(chapters: Iterable[Chapter]) -> list[str]:
     """List the places that a run of these chapters writes to, apart from its book."""
-    return [place.format(chapter.name) for chapter in chapters for place in PLACES.values()] + [CLAIMS]
+    places = []
+    for chapter in chapters:
+        places += [place_of(name, chapter) for name in PLACES]
+    return [*places, CLAIMS]
 
 
 def _file_names(folder: Path) -> list[str]:

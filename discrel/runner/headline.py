@@ -15,20 +15,21 @@ HEADLINE = PUBLISHED / "_static" / "headline.svg"
 
 
 def headline_rows(results: Path) -> pd.DataFrame:
+    """Return the rows that the figure shows, from a folder of results. `headline.yml` chooses them."""
     figure = yaml.safe_load(Path(__file__).with_name("headline.yml").read_bytes())
     rows = read_results(results / "budget.csv").query("metric == 'macro recall'")
     rows = rows[rows["experiment"].str.startswith(f"{figure['corpus']}, ")]
-    return pd.concat(
-        rows[rows["system"] == name].assign(series=words) for name, words in figure["lines"].items()
-    )
+    lines = [rows[rows["system"] == system].assign(series=label) for system, label in figure["lines"].items()]
+    return pd.concat(lines)
 
 
 def description(rows: pd.DataFrame) -> str:
-    """It is stored in the image, so that a test can tell whether that is up to date."""
+    """Put the figure's numbers in words. The image stores them, so a test can tell if it is up to date."""
     return "; ".join(f"{row['system']} {with_interval(row)}" for _, row in rows.iterrows())
 
 
 def draw_headline(results: Path, target: Path) -> None:
+    """Draw the figure from a folder of results, and save it."""
     rows = headline_rows(results)
     plt.switch_backend("agg")
     plots.curves(rows, "annotated examples", chance=25, log=True, measure="relations recognised (%)")

@@ -10,7 +10,7 @@ import yaml
 
 from discrel.runner.chapters import CHAPTERS, Chapter
 from discrel.runner.computing import computing_text, package_source_digest
-from discrel.runner.destination import PUBLISHED
+from discrel.runner.destination import NOTEBOOK, PUBLISHED, place_of
 
 # The two things that a chapter can lag behind.
 CELLS = "cells"
@@ -29,7 +29,7 @@ def find_lag(chapter: Chapter, folder: Path) -> str | None:
 
     The versions of libraries count for nothing here, since they differ from one machine to the next.
     """
-    stored = nbformat.read(folder / "chapters" / f"{chapter.name}.ipynb", as_version=4)
+    stored = nbformat.read(folder / place_of(NOTEBOOK, chapter), as_version=4)
     present = nbformat.read(chapter.notebook, as_version=4)
     if computing_text(stored) != computing_text(present):
         return CELLS

@@ -1,7 +1,6 @@
 """The page of a running notebook."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
 import pandas as pd
 from IPython.display import HTML, display
@@ -9,45 +8,67 @@ from IPython.display import HTML, display
 from discrel.datasets import Corpus, Pool, own
 from discrel.report.banner import banner
 from discrel.report.page import OWN_DATA, ChapterPage
-from discrel.runner.parameters import PARAMETERS, check_parameters, checked_data
+from discrel.runner.parameters import PARAMETERS, Value, check_parameters, checked_data
 
 
-def open_page(notebook: str, variables: Mapping[str, Any], language: str = "") -> ChapterPage:
-    """Check the parameters among the notebook's `globals()`, and show its banner.
+def open_page(notebook: str, variables: Mapping[str, object], language: str | None = None) -> ChapterPage:
+    """Check a notebook's parameters, show its banner, and return the page that it records to.
 
-    `language` is for a notebook that has no such parameter.
+    Parameters
+    ----------
+    notebook
+        The notebook's name.
+    variables
+        Its `globals()`, among which are its parameters.
+    language
+        Its language, if it has no such parameter.
     """
-    named = {name: value for name, value in variables.items() if name in PARAMETERS}
-    parameters = check_parameters({name: value for name, value in named.items() if _is_plain(value)})
-    page = ChapterPage(notebook, parameters.get("language", language), parameters)
+    parameters = check_parameters(_parameters_among(variables))
+    if "language" in parameters:
+        language = str(parameters["language"])
+    page = ChapterPage(notebook, language, parameters)
+    has_own_data = any(parameters.get(name) for name in OWN_DATA)
     # A redraw finds the note, and needs none of the files.
-    if any(map(parameters.get, OWN_DATA)) and "own_data" not in page.notes:
-        usual = "the model-written sample" if page.profile.is_sample else "the study's corpora"
-        page.note(own_data=" ".join(_describe(*checked_data(parameters, page.data["language"]), usual)))
-    display(HTML(banner(page.profile, page.parameters, page.notes.get("own_data", ""))))
+    if has_own_data and "own_data" not in page.notes:
+        corpus, pool = checked_data(parameters, page.data["language"])
+        usual_source = "the model-written sample" if page.profile.is_sample else "the study's corpora"
+        page.note(own_data=_describe(corpus, pool, usual_source))
+    display(HTML(banner(page.profile, page.parameters, page.notes.get("own_data"))))
     return page
 
 
-def _is_plain(value: object) -> bool:
-    """When the cell runs again, a function or a table may have a parameter's name."""
-    return isinstance(value, str | int | float | list | tuple)
+def _parameters_among(variables: Mapping[str, object]) -> dict[str, Value]:
+    """Pick out the parameters. When the cell runs again, a function or a table may have one's name."""
+    parameters: dict[str, Value] = {}
+    for name, value in variables.items():
+        if name not in PARAMETERS:
+            continue
+        if isinstance(value, list | tuple):
+            parameters[name] = list(value)
+        elif isinstance(value, str | int | float):
+            parameters[name] = value
+    return parameters
 
 
-def _describe(corpus: Corpus, pool: Pool, usual: str) -> Iterator[str]:
-    if corpus.path:
-        natural = own.read(corpus)
-        is_test = natural.get("held_out", pd.Series(False, natural.index))
-        yield f"The natural examples come from {corpus.path}: {_counts(natural[~is_test])}."
-        if is_test.any():
-            test = corpus.test or "its official test split"
-            yield f"The systems are tested on {test}: {_counts(natural[is_test])}."
-        yield from own.remarks(corpus)
-        if not natural["inter_sentential"].any():
-            yield "None is marked as inter_sentential, so no model sees that flag."
-    else:
-        yield f"The natural examples come from {usual}."
-    yield f"Any artificial examples come from {pool.raw or pool.artificial or usual}."
+def _describe(corpus: Corpus, pool: Pool, usual_source: str) -> str:
+    """Say where the examples come from, and what a reader should know about the user's."""
+    natural = _describe_own(corpus) if corpus.path else f"The natural examples come from {usual_source}."
+    return f"{natural} Any artificial examples come from {pool.raw or pool.artificial or usual_source}."
+
+
+def _describe_own(corpus: Corpus) -> str:
+    natural = own.read(corpus)
+    is_held_out = natural["held_out"] if "held_out" in natural else pd.Series(False, natural.index)
+    sentences = [f"The natural examples come from {corpus.path}: {_counts(natural[~is_held_out])}."]
+    if is_held_out.any():
+        test_set = corpus.test or "its official test split"
+        sentences.append(f"The systems are tested on {test_set}: {_counts(natural[is_held_out])}.")
+    sentences += own.remarks(corpus)
+    if not natural["inter_sentential"].any():
+        sentences.append("None is marked as inter_sentential, so no model sees that flag.")
+    return " ".join(sentences)
 
 
 def _counts(examples: pd.DataFrame) -> str:
-    return ", ".join(f"{name} {count:,}" for name, count in examples["relation"].value_counts().items())
+    counts = examples["relation"].value_counts()
+    return ", ".join(f"{relation} {count:,}" for relation, count in counts.items())

@@ -1,13 +1,24 @@
 """Derive a chapter's file of predictions, which is a part of its evidence."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from discrel.files.writing import as_written
+from discrel.runner.destination import EVIDENCE, NOTES, PREDICTIONS
 
 _EXAMPLE_COLUMNS = ["repeat", "fold", "id", "relation"]
+
+
+def read_with_predictions(files: Mapping[str, Path]) -> dict[str, bytes]:
+    """Read those of a chapter's files that exist, and add its file of predictions if it has one."""
+    contents = {name: path.read_bytes() for name, path in files.items() if path.exists()}
+    predictions = derive_predictions(files[EVIDENCE], files[NOTES])
+    if predictions is not None:
+        contents[PREDICTIONS] = predictions
+    return contents
 
 
 def derive_predictions(evidence: Path, notes: Path) -> bytes | None:

@@ -2,111 +2,149 @@
 
 import json
 import re
-from collections.abc import Collection
-from copy import deepcopy
+from collections.abc import Collection, Mapping
 from itertools import pairwise
 
-import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 
-from discrel.runner.chapters import CHAPTERS, Chapter
-from discrel.runner.computing import COMPUTE, has_tag
+from discrel.runner.chapters import Chapter
+from discrel.runner.computing import COMPUTE, code_cells, has_tag
+from discrel.runner.notebooks import number_cells
+from discrel.runner.parameters import Value
 from discrel.runner.quotes import Quotes, unbroken
 
+# The words on the button that unfolds a cell, by its tag.
 PROMPTS = {
     "parameters": {"code_prompt_show": "Show the parameters that made this page"},
     "hide-cell": {"code_prompt_show": "Show the numbers"},
     COMPUTE: {"code_prompt_show": "Show the experiment", "code_prompt_hide": "Hide it"},
 }
-_CHAPTER_LINK = re.compile(r"\[([^][]*)\]\(([\w-]+)\.ipynb(?:#[^)]*)?\)")
+_FOLDING_TAGS = ("hide-input", "hide-cell", "remove-input", "remove-cell", "show-input")
+_CHAPTER_LINK = re.compile(r"\[(?P<words>[^][]*)\]\((?P<chapter>[\w-]+)\.ipynb(?:#[^)]*)?\)")
+_ASSIGNMENT = re.compile(r"^(?P<name>\w+) = .*?(?P<comment>  # .*)?$", re.MULTILINE)
+_STATED_VERDICT = re.compile(r"\*\*(?P<claim>\w+)\. .* Verdict: \*\*\w+\*\*\.")
+# What a twin keeps of its prose. The limits are all prose, so their heading goes too.
+_KEPT_LINE = re.compile(r"^#+ (?!Limits$).*|^To rerun this chapter:$", re.MULTILINE)
 
 
 def as_page(notebook: NotebookNode, chapter: Chapter, quotes: Quotes, *, is_rerun: bool) -> NotebookNode:
-    parameters = notebook.metadata.pop("discrel", {}).get("parameters", {})
+    """Rearrange an executed notebook for its readers, in place, and return it."""
+    record = notebook.metadata.pop("discrel", {})
     notebook.cells[0].source = f"# {chapter.title}"
-    for cell in (each for each in notebook.cells if each.cell_type == "code"):
-        if not has_tag(cell, "hide-input", "hide-cell", "remove-input", "remove-cell", "show-input"):
-            cell.metadata.setdefault("tags", []).append("hide-input")
-        for tag in filter(lambda tag: has_tag(cell, tag), PROMPTS):
-            cell.metadata["mystnb"] = PROMPTS[tag]
+    for cell in code_cells(notebook):
+        _fold(cell)
+        _finish_outputs(cell, quotes)
         if has_tag(cell, "parameters"):
-            cell.source = _with_values(cell.source, parameters)
-        for data in (output.get("data", {}) for output in cell.outputs):
-            for kind in data.keys() & {"text/html", "text/markdown"}:
-                data[kind] = unbroken(_with_firmness(data[kind], quotes))
+            cell.source = _with_values(cell.source, record.get("parameters", {}))
     if chapter.twin_of and not is_rerun:
-        notebook.cells = _without_prose(notebook.cells, CHAPTERS[chapter.twin_of])
+        notebook.cells = _without_prose(notebook.cells, chapter.twin_of)
     notebook.cells = _answer_first(notebook.cells)
+    # The banner of a rerun is a warning, and stays on top.
     if not is_rerun:
         notebook.cells = _settings_last(notebook.cells)
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"
+    number_cells(notebook)
     return notebook
 
 
 def unlink_absent(notebook: NotebookNode, present: Collection[str]) -> None:
-    """A rerun has only some chapters. A link to any other becomes its words."""
-    for cell in (each for each in notebook.cells if each.cell_type == "markdown"):
-        cell.source = _CHAPTER_LINK.sub(lambda link: link[0] if link[2] in present else link[1], cell.source)
+    """Turn each link to a chapter that a rerun does not have into its words."""
+
+    def link_or_words(link: re.Match[str]) -> str:
+        return link[0] if link["chapter"] in present else link["words"]
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = _CHAPTER_LINK.sub(link_or_words, cell.source)
 
 
-def _with_values(source: str, parameters: dict[str, object]) -> str:
-    """A parameters cell, with the run's values in place of the notebook's defaults."""
+def _fold(cell: NotebookNode) -> None:
+    """Hide a cell's code behind a button, unless its tags already say how to show it."""
+    if not has_tag(cell, *_FOLDING_TAGS):
+        cell.metadata.setdefault("tags", []).append("hide-input")
+    for tag, prompts in PROMPTS.items():
+        if has_tag(cell, tag):
+            cell.metadata["mystnb"] = prompts
 
-    def line(found: re.Match[str]) -> str:
-        value = parameters.get(found[1])
-        return (
-            found[0]
-            if value is None
-            else f"{found[1]} = {json.dumps(value, ensure_ascii=False)}{found[2] or ''}"
-        )
 
-    return re.sub(r"^(\w+) = .*?(  # .*)?$", line, source, flags=re.MULTILINE)
+def _finish_outputs(cell: NotebookNode, quotes: Quotes) -> None:
+    for output in cell.outputs:
+        by_type = output.get("data", {})
+        for media_type in ("text/html", "text/markdown"):
+            if media_type in by_type:
+                by_type[media_type] = unbroken(_with_firmness(by_type[media_type], quotes))
 
 
 def _with_firmness(text: str, quotes: Quotes) -> str:
-    """A chapter knows its own verdicts, but not what the chapter on robustness makes of them."""
-    stated = re.fullmatch(r"\*\*(\w+)\. .* Verdict: \*\*\w+\*\*\.", text)
-    return f"{text} {quotes.firmness(stated[1])}".strip() if stated else text
+    """Add to a stated verdict what the chapter on robustness makes of it, which its own cannot know."""
+    stated = _STATED_VERDICT.fullmatch(text)
+    firmness = quotes.firmness(stated["claim"]) if stated else None
+    return f"{text} {firmness}" if firmness else text
+
+
+def _with_values(source: str, parameters: Mapping[str, Value]) -> str:
+    """Put the run's values into a parameters cell, in place of the notebook's defaults."""
+
+    def with_value(assignment: re.Match[str]) -> str:
+        name = assignment["name"]
+        if name not in parameters:
+            return assignment[0]
+        value = json.dumps(parameters[name], ensure_ascii=False)
+        return f"{name} = {value}{assignment['comment'] or ''}"
+
+    return _ASSIGNMENT.sub(with_value, source)
+
+
+def _start_of_prose(cells: list[NotebookNode]) -> int:
+    """Return the position of the first prose after the title. The parameters and the banner lie between."""
+    return next(position for position in range(1, len(cells)) if cells[position].cell_type == "markdown")
 
 
 def _answer_first(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """The cells tagged `answer` must run after the computing, but are read before the first section."""
-    answers, rest = (
-        [cell for cell in cells if has_tag(cell, "answer") == wanted] for wanted in (True, False)
-    )
+    """Move the cells tagged `answer`, which must run after the computing, to before the first section."""
+    answers = [cell for cell in cells if has_tag(cell, "answer")]
     if not answers:
         return cells
-    at = next(at for at, cell in enumerate(rest) if at and cell.cell_type == "markdown")
-    question, heading, section = f"\n{rest[at].source}".partition("\n## ")
-    before, after = (
-        [nbformat.v4.new_markdown_cell(text)] * bool(text.strip()) for text in (question, heading + section)
-    )
-    return [*rest[:at], *before, *answers, *after, *rest[at + 1 :]]
+    others = [cell for cell in cells if not has_tag(cell, "answer")]
+    start = _start_of_prose(others)
+    # The opening cell holds the question, and may run on into the first section.
+    question, heading_mark, section = f"\n{others[start].source}".partition("\n## ")
+    opening = list(answers)
+    if question.strip():
+        opening.insert(0, new_markdown_cell(question))
+    if heading_mark:
+        opening.append(new_markdown_cell(heading_mark + section))
+    return others[:start] + opening + others[start + 1 :]
 
 
 def _settings_last(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """A published page opens with its question. The banner of a rerun is a warning, and stays on top."""
-    at = next(at for at, cell in enumerate(cells) if at and cell.cell_type == "markdown")
-    return [cells[0], *cells[at:], *cells[1:at]]
+    """Move the parameters and the banner to the end, so that the page opens with its question."""
+    start = _start_of_prose(cells)
+    title, settings, body = cells[0], cells[1:start], cells[start:]
+    return [title, *body, *settings]
 
 
-def _without_prose(cells: list[NotebookNode], main: Chapter) -> list[NotebookNode]:
-    """Only the results stay, with their headings and the cells tagged `lead-in`."""
-    first = next(at for at, cell in enumerate(cells) if at and cell.cell_type == "markdown")
+def _without_prose(cells: list[NotebookNode], main_chapter: str) -> list[NotebookNode]:
+    """Keep only a twin's results, with their headings and the cells tagged `lead-in`."""
+    start = _start_of_prose(cells)
     notice = (
-        f"This appendix gives the results of {{doc}}`{main.name}` on other data. That chapter explains the "
-        "question, the method and the limits."
+        f"This appendix gives the results of {{doc}}`{main_chapter}` on other data. That chapter explains "
+        "the question, the method and the limits."
     )
-    kept = [*cells[:first], nbformat.v4.new_markdown_cell(notice)]
-    for cell in map(deepcopy, cells[first:]):
+    kept = [*cells[:start], new_markdown_cell(notice)]
+    for cell in cells[start:]:
         if cell.cell_type == "markdown" and not has_tag(cell, "lead-in"):
-            headings = re.findall(r"^#+ (?!Limits$).*|^To rerun this chapter:$", cell.source, re.MULTILINE)
-            cell.source = "\n\n".join(headings)
-        kept += [cell] * bool(cell.source)
-    shown = (cell for cell in kept if not has_tag(cell, COMPUTE, "answer"))
-    empty = [cell for cell, later in pairwise(shown) if _is_heading(cell) and _is_heading(later)]
-    return [cell for cell in kept if cell not in empty]
+            cell.source = "\n\n".join(_KEPT_LINE.findall(cell.source))
+        if cell.source:
+            kept.append(cell)
+    return _without_empty_sections(kept)
+
+
+def _without_empty_sections(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """Drop each heading that has nothing to show before the next one."""
+    shown = [cell for cell in cells if not has_tag(cell, COMPUTE, "answer")]
+    empty = [cell for cell, following in pairwise(shown) if _is_heading(cell) and _is_heading(following)]
+    return [cell for cell in cells if cell not in empty]
 
 
 def _is_heading(cell: NotebookNode) -> bool:
