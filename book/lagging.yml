@@ -2,8 +2,7 @@
 # Publishing a chapter takes it off, and `python -m discrel.runner.lag` writes the list anew.
 #   cells: its compute cells or default parameters have changed, so that it cannot be redrawn.
 #   package: its cells are the same, but the package's code or data that they call has changed.
-cells: []
-package:
+cells:
 - natural
 - mining
 - mining-en
@@ -30,9 +29,6 @@ package:
 - comparison-en
 - relations
 - gain_audit
-- calibration
-- robustness
-- confirmation
 - causes
 - causes-en
 - causes-gdtb
@@ -43,3 +39,7 @@ package:
 - encoders
 - encoders-en
 - tutorial
+package:
+- calibration
+- robustness
+- confirmation
