@@ -12,7 +12,7 @@ from discrel import mine
 from discrel.corpora.sample import SAMPLE, sample_examples
 from discrel.files.writing import write_tables
 from discrel.report.results import RESULTS_FOLDER, read_results
-from discrel.runner.chapters import CHAPTERS, STUDY
+from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
 from discrel.runner.computing import COMPUTE, computing_statements, computing_text, has_tag, package_digest
 from discrel.runner.notebooks import execute
 
@@ -54,8 +54,9 @@ def test_a_chapter_that_computes_with_a_users_module_is_never_cached():
 
 
 def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(discrel, tmp_path, monkeypatch):
-    shutil.copytree(STUDY / "notebooks", tmp_path / "study" / "notebooks")
-    monkeypatch.setattr("discrel.runner.chapters.STUDY", tmp_path / "study")
+    shutil.copytree(STUDY / "notebooks", tmp_path / "notebooks")
+    in_copy = property(lambda chapter: tmp_path / "notebooks" / f"{chapter.name.split('-')[0]}.ipynb")
+    monkeypatch.setattr(Chapter, "notebook", in_copy)
     source, out = CHAPTERS["nat_w"].notebook, tmp_path / "runs" / "sample"
 
     def edit(old, new):
@@ -64,7 +65,8 @@ def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(discrel
         source.write_text(text.replace(old, new), encoding="utf-8")
 
     assert "no run in runs/" in discrel("redraw")[1]
-    assert discrel("run nat_w --profile sample -p per_relation 20")[0] == 0
+    status, printed = discrel("run nat_w --profile sample -p per_relation 20")
+    assert status == 0, printed
     results = {path: path.read_bytes() for path in (out / "results").rglob("*.*")}
     edit("NatW keeps every", "NatW retains every")
     edit("the two sides weigh", "both sides weigh")
