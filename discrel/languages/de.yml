@@ -95,3 +95,67 @@ connectives:
     überdies: *inside
     ferner: *inside
     darüber hinaus: *inside
+
+# The connectives of running text, which `predict` finds. No German corpus has been used for them, so the
+# weights are those of the English counterparts.
+signals:
+  fillers: [äh, ähm, ach, naja, na ja, tja]
+  connectives:
+    # Coordinators
+    - {forms: [und], relations: {continuation: 155, detail: 83, result: 41, contrast: 13}, patterns: [initial],
+       yields: true, not_before: &phrase 'so weiter\b|ob$'}
+    - {forms: [und], relations: {continuation: 1431, result: 200, detail: 144, contrast: 46}, patterns: [joining],
+       yields: true, not_before: *phrase}
+    - {forms: [und zwar], relations: [detail]}
+    - {forms: [aber, doch, sondern], relations: [contrast], not_before: '$|(?:ja|nein|sicher|gern|natürlich)(?:$|[,!.])|,\s*doch'}
+    - {forms: [sondern auch], relations: [continuation]}
+    - {forms: [oder], relations: [other], yields: true, not_before: $}
+    - {forms: [denn], relations: [explanation]}
+
+    # Adverbs. A comma always ends a clause, so one after a comma belongs to a later clause.
+    - {forms: [allerdings, jedoch, hingegen, dennoch, trotzdem, gleichwohl, andererseits, stattdessen, dagegen,
+               im gegenteil],
+       relations: [contrast]}
+    - {forms: [aber, allerdings, jedoch, hingegen, dennoch, trotzdem, gleichwohl, andererseits, stattdessen],
+       relations: [contrast], patterns: [medial], not_after: &later_clause ',.*|\b(?:und|oder)'}
+    # Before "weil" or "um", these point ahead to the cause.
+    - {forms: [deshalb, deswegen, daher, darum, folglich, infolgedessen, mithin, somit, demzufolge, dadurch, also,
+               aus diesem grund],
+       relations: [result], not_before: &ahead '$|(?:geht|ging|gut)\b|, dass\b|.*, (?:weil|da|um|damit)\b'}
+    - {forms: [deshalb, deswegen, daher, folglich, infolgedessen, mithin, somit, also], relations: [result],
+       patterns: [medial], not_after: *later_clause, not_before: *ahead}
+    - {forms: [so], relations: [result, example, detail], patterns: [initial],
+       only_before: '(?:ha(?:t|ben|tten?)|wurden?|werden|wird|k[aoö]nn(?:en|ten?)?|soll(?:en|ten?)?|gibt|gab|sind|seien)\b'}
+    - {forms: [nämlich], relations: {explanation: 3, detail: 1}, patterns: [medial], not_after: *later_clause}
+    - {forms: [nämlich, das heißt, das heisst, mit anderen worten, anders gesagt, genauer gesagt, insbesondere, tatsächlich],
+       relations: [detail]}
+    - {forms: [schließlich, schliesslich], relations: [explanation, sequence, continuation]}
+    - {forms: [außerdem, ausserdem, zudem, überdies, ferner, darüber hinaus, des weiteren, ebenfalls, auch],
+       relations: [continuation], not_before: '(?:wenn|als|osten)\b'}
+    - {forms: [außerdem, ausserdem, zudem, überdies, ferner, darüber hinaus, ebenfalls], relations: [continuation],
+       patterns: [medial], not_after: *later_clause}
+    - {forms: [zugleich, gleichzeitig, unterdessen], relations: [continuation, contrast, other]}
+    - {forms: [zum beispiel, beispielsweise], relations: [example]}
+    - {forms: [zum beispiel, beispielsweise], relations: [example], patterns: [medial], not_after: ',.*|\(|\bwie'}
+    # After "Wenn A", "dann" belongs to that connective.
+    - {forms: [dann, danach, anschließend, anschliessend, daraufhin, später],
+       relations: &then {sequence: 165, continuation: 17, result: 13}, patterns: [joining], not_after: '^(?:wenn|falls)\b.*'}
+    - {forms: [dann, danach, anschließend, anschliessend, daraufhin, später], relations: *then, patterns: [initial],
+       not_before: '(?:und wann|als)\b'}
+    - {forms: [danach, anschließend, anschliessend, daraufhin], relations: *then, patterns: [medial], not_after: *later_clause}
+    - {forms: [sonst, andernfalls, zuvor], relations: [other]}
+
+    # Subordinators. One that opens the right sentence joins it to the left one only if that is all its clause.
+    - {forms: [weil, zumal], relations: [explanation], patterns: [initial], only_before: &one_clause '[^,]*$'}
+    - {forms: [obwohl, wohingegen], relations: [contrast], patterns: [initial], only_before: *one_clause}
+    - {forms: [weil, da, zumal], relations: [explanation], patterns: &clause [joining, preposed]}
+    - {forms: [sodass, so dass, weshalb, weswegen], relations: [result], patterns: [joining]}
+    - {forms: [obwohl, obgleich, obschon, wenngleich, wohingegen, auch wenn, selbst wenn, anstatt],
+       relations: [contrast], patterns: *clause}
+    - {forms: [während], relations: {contrast: 53, other: 41}, patterns: *clause}
+    - {forms: [damit, wenn, falls, sofern, als, indem, seitdem], relations: [other], patterns: *clause}
+    # A sequence has the earlier event first.
+    - {forms: [bevor, ehe, bis], relations: [sequence], patterns: [joining]}
+    - {forms: [nachdem, sobald], relations: [sequence], patterns: [preposed]}
+    - {forms: [bevor, ehe], relations: [other], patterns: [preposed]}
+    - {forms: [nachdem, sobald], relations: [other], patterns: [joining]}

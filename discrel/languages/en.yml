@@ -182,3 +182,111 @@ excluded:
   so that: Result in the PDTB, but in running text it mostly gives a purpose.
   in brief: In scientific text it mostly opens the details of a method.
   thereby: It takes a participle, not a clause.
+
+# The connectives of running text, which `predict` finds. The weights are counts of their senses in the
+# training and development documents of GDTB, between sentences or within one, without the rarest.
+signals:
+  fillers: [um, uh, er, oh, ah, mm, well, yeah, "yes", okay, ok, alright, you know, i mean]
+  connectives:
+    # Coordinators
+    - {forms: [and], relations: {continuation: 155, detail: 83, result: 41, contrast: 13}, patterns: [initial],
+       yields: true, not_before: &et_cetera 'so (?:on|forth)\b|the like\b'}
+    - {forms: [and], relations: {continuation: 1431, result: 200, detail: 144, contrast: 46}, patterns: [joining],
+       yields: true, not_before: *et_cetera}
+    - {forms: [and then], relations: {continuation: 27, sequence: 18, result: 4}, patterns: [initial]}
+    - {forms: [but], relations: [contrast], not_before: 'for the\b|of course$'}
+    - {forms: [but also], relations: [continuation]}
+    - {forms: [yet], relations: [contrast], not_before: '(?:another|more|again|to)\b'}
+    - {forms: [or], relations: {other: 121, contrast: 10, detail: 6}, yields: true}
+    - {forms: [nor], relations: [continuation]}
+    - {forms: [so], relations: [result], patterns: [initial], yields: true, not_before: &degree '(?x: $ | what$
+       | (?: many | much | few | little | far | long | often | soon | very | too | it\ goes | be\ it | to\ speak )\b
+       | (?: am | is | are | was | were | do | does | did | has | have | can | will ) \ \w+ $
+       | (?! (?:that|this|it|there|he|she|we|they|you|what|here)\b ) [a-z]+ \ (?:is|are|was|were) \ .* \ that\b )'}
+    - {forms: [so], relations: {result: 143, other: 28}, patterns: [joining], yields: true, not_before: *degree}
+    - {forms: [for], relations: [explanation],
+       only_before: '(?:i|he|she|we|they|there (?:is|are|was|were)|it (?:is|was|has|had|will|would))\b'}
+
+    # Adverbs that open their clause
+    - {forms: [however], relations: [contrast],
+       not_before: &concessive '(?:much|many|hard|long|small|large|big|great|good|bad|well|far|often|little|few)\b'}
+    - {forms: [nevertheless, nonetheless, even so, by contrast, in contrast, conversely, on the other hand,
+               on the contrary, then again, instead, by comparison, in comparison],
+       relations: [contrast], not_before: &complement '(?:of|to|with)\b'}
+    - {forms: [still, rather, though, that said, having said that, regardless, even then, all the same],
+       relations: [contrast], comma: true}
+    - {forms: [therefore, thus, hence, consequently, accordingly, as a result, as a consequence, in consequence,
+               for this reason, for that reason, for these reasons, because of this, because of that,
+               that is why, this is why, that's why, which is why, it follows that, thereby, to that end],
+       relations: [result], not_before: '(?:of|far)\b'}
+    - {forms: [this is because, that is because, that's because, this was because, it's because, the reason is that],
+       relations: [explanation]}
+    - {forms: [after all], relations: [explanation], comma: true}
+    - {forms: [also, moreover, furthermore, in addition, additionally, similarly, likewise],
+       relations: [continuation], not_before: '(?:to|known|called)\b'}
+    - {forms: [further, besides, plus, separately, what is more, what's more], relations: [continuation], comma: true}
+    - {forms: [meanwhile, in the meantime], relations: [continuation, contrast, other]}
+    - {forms: [at the same time], relations: [continuation, contrast, other], comma: true}
+    - {forms: [for example, for instance, as an example, e.g.], relations: [example], not_before: 'of\b'}
+    - {forms: [in fact], relations: {detail: 11, contrast: 3, continuation: 1}}
+    - {forms: [indeed, in other words, in particular, more specifically, more precisely, namely, i.e.],
+       relations: [detail], not_before: $}
+    - {forms: [specifically, that is, that is to say, in short, in brief, in essence, in sum, in summary, to sum up,
+               to summarize, to summarise, summing up, in a nutshell, in a word, put simply, simply put,
+               to put it simply, put another way, to put it another way, put differently, to put it differently],
+       relations: [detail], comma: true}
+    # After "If A", it belongs to that connective.
+    - {forms: [then], relations: &then {sequence: 165, continuation: 17, result: 13}, patterns: [joining],
+       not_after: '^(?:if|when|once)\b.*'}
+    - {forms: [then], relations: *then, patterns: [initial], not_before: 'and (?:now|there)\b'}
+    - {forms: [afterwards, afterward, subsequently, thereafter, later on], relations: [sequence]}
+    - {forms: [later], relations: [sequence], only_before: '(?:,|(?:i|you|he|she|it|we|they|the|an?|that|in)\b)'}
+    - {forms: [next, after that, after this], relations: [sequence], comma: true}
+    - {forms: [next], relations: [sequence], only_before: '(?:came|comes|i|you|he|she|we|they)\b'}
+    - {forms: [finally], relations: [sequence, continuation]}
+    - {forms: [alternatively, otherwise], relations: [other]}
+    - {forms: [previously, earlier, before that, simultaneously], relations: [other], comma: true}
+
+    # Adverbs inside their clause
+    - {forms: [however], relations: [contrast], patterns: [medial], comma: true}
+    - {forms: [however], relations: [contrast], patterns: [medial], not_after: '[,(]|\bfor', not_before: *concessive}
+    - {forms: [nevertheless, nonetheless, instead], relations: [contrast], patterns: [medial], not_before: *complement}
+    - {forms: [on the other hand, by contrast, in contrast, on the contrary], relations: [contrast],
+       patterns: [medial], comma: true}
+    - {forms: [though], relations: [contrast], patterns: [medial], only_before: '$|,'}
+    - {forms: [therefore, consequently], relations: [result], patterns: [medial], not_after: '\b(?:and|but|or)'}
+    - {forms: [thus], relations: [result], patterns: [medial], not_after: '\b(?:and|but|or)|,', not_before: '$|far\b|\w+ing\b'}
+    - {forms: [as a result], relations: [result], patterns: [medial], comma: true}
+    - {forms: [also, moreover, furthermore], relations: [continuation], patterns: [medial],
+       not_after: '\b(?:and|but|or)|[,(]', not_before: '(?:known|called)\b'}
+    - {forms: [moreover, furthermore, in addition], relations: [continuation], patterns: [medial], comma: true}
+    - {forms: [for example, for instance], relations: [example], patterns: [medial], not_after: '\(|\b(?:as|like),?'}
+    - {forms: [in short, in other words], relations: [detail], patterns: [medial], comma: true}
+    - {forms: [then], relations: {result: 4, other: 3}, patterns: [medial], comma: true}
+    - {forms: [since], relations: [sequence], patterns: [medial], only_after: '\b(?:has|have|had)'}
+    - {forms: [then], relations: *then, patterns: [medial], not_before: $,
+       not_after: &no_subject '(?x: \b (?: and | but | or | the | a | his | her | its | their | in | by | since
+       | until | till | from | back | just | even | only ) | ''s | [,–(] | ^if\b.* )'}
+    - {forms: [later, subsequently], relations: [sequence], patterns: [medial], not_before: '$|than\b', not_after: *no_subject}
+
+    # Subordinators. One that opens the right sentence joins it to the left one only if that is all its clause.
+    - {forms: [because], relations: [explanation], patterns: [initial], only_before: '[^,]*$|,|(?:if|when)\b'}
+    - {forms: [cause, cuz], relations: [explanation], only_before: '(?:i|you|he|she|it|we|they|there|that|the)\b'}
+    - {forms: [although, even though, whereas], relations: [contrast], patterns: [initial], only_before: '[^,:]*$'}
+    - {forms: [because, because of, given that, due to, owing to], relations: [explanation], patterns: &clause [joining, preposed]}
+    - {forms: [although, though, even though, even if, even when, whereas, despite, in spite of, instead of,
+               rather than, regardless of, no matter],
+       relations: [contrast], patterns: *clause}
+    - {forms: [since], relations: {explanation: 32, other: 7}, patterns: *clause}
+    - {forms: [as], relations: {other: 164, explanation: 87}, patterns: *clause}
+    - {forms: [while, whilst], relations: {contrast: 53, other: 41, continuation: 10}, patterns: *clause}
+    - {forms: [so that], relations: {other: 25, result: 3}, patterns: *clause}
+    - {forms: [as well as], relations: [continuation], patterns: *clause}
+    - {forms: [if, unless, when, whenever, as if, as though, as long as, now that, in case, provided that,
+               in order to, so as to, without],
+       relations: [other], patterns: *clause}
+    # A sequence has the earlier event first.
+    - {forms: [before, until, till, after which], relations: [sequence], patterns: [joining]}
+    - {forms: [after, once, as soon as], relations: [sequence], patterns: [preposed]}
+    - {forms: [before, until, till], relations: [other], patterns: [preposed]}
+    - {forms: [after, once, as soon as], relations: [other], patterns: [joining]}

@@ -241,3 +241,83 @@ excluded:
   cette fois que: Mostly a noun phrase before a complement clause.
   considéré que: Mostly the participle in "a considéré que".
   par le fait que: Mostly a verb's complement, as in "s'explique par le fait que".
+
+# The connectives of running text, which `predict` finds, beside the miner's above. No French corpus has
+# these relations, so the weights are those of the English counterparts.
+signals:
+  fillers: [euh, ah, oh, eh bien, ben, bon, oui]
+  connectives:
+    # Coordinators
+    - {forms: [et], relations: {continuation: 155, detail: 83, result: 41, contrast: 13}, patterns: [initial],
+       yields: true, not_before: &phrase '(?:ainsi de suite|voilà|alors|toi|vous|moi)$'}
+    - {forms: [et], relations: {continuation: 1431, result: 200, detail: 144, contrast: 46}, patterns: [joining],
+       yields: true, not_before: *phrase}
+    - {forms: [et puis], relations: {continuation: 27, sequence: 18}}
+    - {forms: [mais], relations: [contrast], not_before: '(?:oui|non|si|bien sûr|enfin|voyons|bon)(?:$|[,!.])'}
+    - {forms: [mais aussi, mais encore, mais également], relations: [continuation], patterns: [joining]}
+    - {forms: [or], relations: [contrast, continuation], not_before: '(?:et|ou|massif|noir)\b'}
+    - {forms: [ou, ou bien, ou alors], relations: [other], yields: true}
+    - {forms: [ni], relations: [continuation], patterns: [joining]}
+    - {forms: [car], relations: [explanation]}
+
+    # Adverbs that open their clause
+    - {forms: [cependant, toutefois, néanmoins, pourtant, en revanche, par contre, au contraire, malgré tout,
+               inversement, à l'inverse],
+       relations: [contrast], not_before: &complement '(?:de|du|des|que)\b|d''|qu'''}
+    - {forms: [donc, par conséquent, en conséquence, de ce fait, du coup, dès lors, c'est pourquoi, voilà pourquoi,
+               pour cette raison, d'où],
+       relations: [result], not_before: '(?:que|où|vient|viennent|venez|viens)\b|qu'''}
+    - {forms: [ainsi], relations: [result, example], not_before: '(?:que|soit-il|de suite)\b|qu'''}
+    - {forms: [aussi], relations: [result], only_before: ',|\S+-(?:t-)?(?:je|il|elle|on|nous|vous|ils|elles)\b'}
+    - {forms: [alors], relations: {result: 2, sequence: 1}, not_before: '$|(?:que|même)\b|qu''', not_after: '^(?:si |s''il).*'}
+    - {forms: [en effet], relations: {explanation: 3, detail: 1}, not_before: $}
+    - {forms: [en outre, par ailleurs, d'autre part, qui plus est, également], relations: [continuation]}
+    - {forms: [de plus, de même, en plus], relations: [continuation],
+       only_before: ',|(?:je|il|elle|on|nous|vous|ils|elles|le|la|les|une?)\b|[jl]'''}
+    - {forms: [d'ailleurs], relations: [continuation, detail]}
+    - {forms: [par exemple, à titre d'exemple], relations: [example]}
+    - {forms: [en fait, en réalité], relations: {detail: 11, contrast: 3}, not_before: *complement}
+    - {forms: [autrement dit, en d'autres termes, c'est-à-dire, c'est-à-dire que, c'est à dire que, en particulier,
+               notamment, plus précisément, à savoir],
+       relations: [detail]}
+    - {forms: [bref, en bref, en somme, en résumé, en clair, concrètement], relations: [detail], comma: true}
+    - {forms: [puis, ensuite, par la suite, plus tard, peu après, après quoi],
+       relations: &then {sequence: 165, continuation: 17}}
+    - {forms: [enfin, finalement], relations: [sequence, continuation], not_before: '$|bref\b'}
+    - {forms: [sinon, auparavant], relations: [other]}
+    - {forms: [pendant ce temps, entre-temps, dans le même temps], relations: [continuation, contrast, other]}
+
+    # Adverbs inside their clause
+    - {forms: [cependant, toutefois, néanmoins, pourtant, en revanche, par contre], relations: [contrast],
+       patterns: [medial], not_after: &later_clause '\b(?:et|mais|ou|si)|\b(?:qui|dont)\b.*'}
+    - {forms: [au contraire], relations: [contrast], patterns: [medial], not_after: *later_clause, not_before: *complement}
+    - {forms: [donc, par conséquent], relations: [result], patterns: [medial],
+       not_after: '\b(?:et|mais|ou|dis|dites|allons)|,|\b(?:qui|dont)\b.*'}
+    - {forms: [ainsi], relations: [result, example], patterns: [medial], not_before: 'que\b|qu''',
+       only_after: '\b(?:a|ont|avait|avaient)'}
+    - {forms: [en effet], relations: {explanation: 3, detail: 1}, patterns: [medial], not_after: *later_clause}
+    - {forms: [également, en outre, par ailleurs], relations: [continuation], patterns: [medial], not_after: *later_clause}
+    - {forms: [aussi], relations: [continuation], patterns: [medial], not_after: *later_clause,
+       not_before: '\w+ (?:\w+ )?qu[e'']|(?:bien|longtemps|vite|tôt|tard|loin|souvent)\b',
+       only_after: '\b(?:a|ont|avait|avaient|peut|peuvent|doit|doivent|faut)'}
+    - {forms: [d'ailleurs], relations: [continuation, detail], patterns: [medial], not_after: '\b(?:venue?s?|vient|viennent|et|ou)'}
+    - {forms: [par exemple], relations: [example], patterns: [medial], not_after: '\(|\bcomme\b.*'}
+    - {forms: [ensuite, par la suite], relations: *then, patterns: [medial], not_after: *later_clause}
+
+    # Subordinators. One that opens the right sentence joins it to the left one only if that is all its clause.
+    - {forms: [parce que], relations: [explanation], patterns: [initial], only_before: &one_clause '[^,]*$'}
+    - {forms: [alors que, tandis que, même si, bien que], relations: [contrast], patterns: [initial],
+       only_before: *one_clause}
+    - {forms: [parce que, grâce à, en raison de, à cause de], relations: [explanation], patterns: &clause [joining, preposed]}
+    - {forms: [comme], relations: [explanation], patterns: [preposed]}
+    - {forms: [comme], relations: [other, example], patterns: [joining]}
+    - {forms: [alors que, tandis que], relations: {contrast: 53, other: 41}, patterns: *clause}
+    - {forms: [même si, bien que, malgré, au lieu de, plutôt que], relations: [contrast], patterns: *clause}
+    - {forms: [si, s'il, s'ils], relations: [other], patterns: *clause}
+    - {forms: [quand, lorsque, depuis que, pendant que, pour que, afin que, afin de, à moins que, sans que],
+       relations: [other], patterns: *clause}
+    # A sequence has the earlier event first.
+    - {forms: [avant que, avant de, jusqu'à ce que], relations: [sequence], patterns: [joining]}
+    - {forms: [après que, après avoir, dès que], relations: [sequence], patterns: [preposed]}
+    - {forms: [avant que, avant de], relations: [other], patterns: [preposed]}
+    - {forms: [après que, après avoir, dès que], relations: [other], patterns: [joining]}
