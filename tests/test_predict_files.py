@@ -46,7 +46,10 @@ def test_a_file_of_another_kind_is_refused_by_name(discrel, name, cause):
 
 def test_a_line_break_tag_ends_a_paragraph(predict):
     out, _ = predict(FAULTS / "line-break-tags.txt")
-    assert spans(out) == [["The music is loud.", "The sets are bare."]]
+    assert spans(out) == [
+        ["The cast is strong.", "But the script is thin."],
+        ["The music is loud.", "The sets are bare."],
+    ]
 
 
 def test_a_folder_is_read_file_by_file(predict):
@@ -105,15 +108,23 @@ def test_a_row_without_words_is_kept_with_no_prediction(predict):
     out, printed = predict("mixed.csv")
     assert list(out["right"]) == ["...", "!", "NA", "nan", "13", "A gale had been forecast."]
     assert list(out["predicted"] != "") == list(out["p_result"] != "") == [False] * 5 + [True]
-    assert "Kept 5 more rows with no prediction" in printed
+    assert list(out["reason"]) == ["a span has no word"] * 5 + [""]
+    assert "Skipped 5 pairs, since a span has no word" in printed
     assert list(predict(FAULTS / "punct-span.csv")[0]["predicted"]) == [""] * 5
 
 
-def test_skipped_pairs_are_counted_with_their_cause(predict, caplog):
-    out, _ = predict(FAULTS / "long-stretch.txt")
-    assert len(out) == 1
-    assert "Skipped 1 pairs, in which a sentence runs to over 5,000 characters" in caplog.text
-    assert "Skipped 1 pairs, in which a sentence has lost some of its text" in caplog.text
+def test_skipped_pairs_are_counted_with_their_cause(predict):
+    out, printed = predict(FAULTS / "long-stretch.txt")
+    assert sorted(out["kind"]) == ["implicit", "skipped", "skipped"]
+    assert "Skipped 1 pairs, since a span runs to over 5,000 characters" in printed
+    assert "Skipped 1 pairs, since a span has lost some of its text" in printed
+
+
+def test_a_masked_row_is_skipped_whatever_its_neighbours_are(predict):
+    Path("masked.csv").write_text(f"doc,left,right\nd,__ ___,_ __\nd,___ _,____\nd,{PAIR}\n")
+    out, printed = predict("masked.csv")
+    assert list(out["kind"]) == ["skipped", "skipped", "implicit"]
+    assert "Skipped 2 pairs, since a span is masked with underscores" in printed
 
 
 def test_a_table_in_another_language_gets_one_warning(predict, caplog):

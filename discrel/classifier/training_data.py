@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from discrel.classifier.pairs import as_examples, is_masked, read_pairs
+from discrel.classifier.pair_reader import implicit_examples
 from discrel.datasets import Pool, choose_data
 from discrel.datasets.overlap import holds_a_span
 from discrel.datasets.pool import FEWEST_EXAMPLES
@@ -82,8 +82,7 @@ class TrainingData:
 
 def sample_of_pairs(files: Iterable[Path], language: Language, size: int = MOST_UNLABELLED) -> pd.DataFrame:
     """Draw up to `size` distinct pairs from tables or raw text, as examples with no relation."""
-    batches = (batch for path in files for batch in read_pairs(path, language))
-    return _lowest_digests((as_examples(batch[~is_masked(batch)]) for batch in batches), size)
+    return _lowest_digests(implicit_examples(list(files), language), size)
 
 
 def _mined_examples(pool: Pool, annotated: pd.DataFrame, *, every_relation: bool) -> Sourced:
