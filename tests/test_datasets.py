@@ -60,3 +60,18 @@ def test_no_mined_example_comes_from_a_users_sentences_whatever_the_variant(vari
     corpus, pool = choose_data("en", "sample", variant, natural=str(tmp_path / "own.csv"))
     assert ("explicit" in {*corpus.examples()["doc"]}) == (variant == "annotated")
     assert {*mined["id"]}.isdisjoint(pool.examples(corpus)["id"])
+
+
+def test_none_and_a_chapters_spellings_of_nothing_choose_the_same_data():
+    spelt = choose_data("fr", "sample", "default", "default", corpus="", natural="", raw="", artificial="")
+    corpus, pool = choose_data("fr", "sample")
+    assert spelt == (corpus, pool)
+    assert (corpus.path, corpus.mapping, pool.raw, pool.artificial) == (None, None, None, None)
+    assert corpus.choose("annotated").choose().variant == "annotated"
+    assert corpus.choose("annotated").choose("default") == corpus
+
+
+def test_own_examples_may_be_a_table_in_memory():
+    table = sample_examples("en")[["left", "right", "relation"]]
+    corpus, _ = choose_data("en", "sample", "annotated", natural=table)
+    assert list(corpus.examples()["relation"]) == list(table["relation"])

@@ -1,13 +1,16 @@
 """The annotated corpora, and the choice of a corpus and a pool from a chapter's parameters."""
 
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from os import PathLike, fspath
+from typing import Required, TypedDict
 
 import pandas as pd
 
 from discrel.corpora import annodis as annodis_files
 from discrel.corpora import gum as gum_files
+from discrel.corpora.annotated import Link
 from discrel.corpora.lexicons import lexconn_forms
 from discrel.corpora.sample import sample_examples
 from discrel.datasets import annodis, discogem, gum, own
@@ -17,8 +20,26 @@ from discrel.errors import DiscrelError, require_choice
 from discrel.languages import Language, get_language
 from discrel.profiles import PROFILES
 
-# The fields of each `Corpus`. The first variant is the one that the paper used.
-CORPORA: dict[str, dict[str, Any]] = {
+File = str | PathLike[str]
+
+
+class Entry(TypedDict, total=False):
+    """The fields of a `Corpus` that are the same whichever language and variant are asked for."""
+
+    read: Required[Callable[[Corpus], pd.DataFrame]]
+    variants: tuple[str, ...]
+    strictest: str
+    sources: tuple[str, ...]
+    forms: Callable[[], Mapping[str, Collection[str]]]
+    links: Callable[[], Iterable[Link]]
+    relation_of: Mapping[str, str]
+    read_explicit: Callable[[Corpus], pd.DataFrame]
+    training_documents: Callable[[Corpus], Collection[str]]
+    apart: Callable[[Corpus, pd.DataFrame], pd.DataFrame]
+
+
+# The first variant is the one that the paper used.
+CORPORA: dict[str, Entry] = {
     "annodis": {
         "read": annodis.read,
         "variants": ("implicit", "label-blind", "adjacent", "annotated"),
@@ -46,67 +67,134 @@ CORPORA: dict[str, dict[str, Any]] = {
 def choose_data(
     language: Language | str,
     profile: str,
-    variant: str = "default",
-    labels: str = "default",
+    variant: str | None = None,
+    labels: str | None = None,
     *,
-    corpus: str = "",
-    natural: str = "",
-    mapping: str = "",
-    raw: str = "",
-    artificial: str = "",
+    corpus: str | None = None,
+    natural: File | pd.DataFrame | None = None,
+    mapping: File | None = None,
+    raw: File | None = None,
+    artificial: File | None = None,
     split: str = "folds",
-    test: str = "",
-    test_mapping: str = "",
+    test: File | None = None,
+    test_mapping: File | None = None,
 ) -> tuple[Corpus, Pool]:
-    """The language's corpus, or the one named, and the pool that the profile mines. Nothing is read yet.
+    """Choose an annotated corpus, and the pool that goes with it. Nothing is read yet.
 
-    A user's files take their place: `natural` examples with a `mapping` for their labels, and either `raw`
-    text to mine or `artificial` examples. With `split="official"` or a second corpus to `test` on, the
-    examples have a column `held_out`, for a `HeldOutSplit`. `test_mapping` defaults to `mapping`.
+    As in a chapter's parameters, an empty string means the same as None, and so does "default" for `variant`
+    and `labels`.
+
+    Parameters
+    ----------
+    language : Language or str
+        A language, its code, or the path of its file.
+    profile : str
+        "sample", "quick" or "full", which says how much text is mined.
+    variant : str, optional
+        Which of the corpus's examples to take. By default, its first variant.
+    labels : str, optional
+        How examples are labelled. By default, as the language's file says.
+    corpus : str, optional
+        The name of a corpus. By default, the language's own.
+    natural : path or DataFrame, optional
+        Your own annotated examples, in place of a corpus.
+    mapping : path, optional
+        A mapping for their labels, or the name of a shipped one.
+    raw : path, optional
+        Your own text to mine.
+    artificial : path, optional
+        Examples that are already mined, in place of any text.
+    split : str
+        "folds", or "official" to test on your own examples' test split.
+    test : path, optional
+        A second corpus to test on. With this or the official split, the examples have a column `held_out`,
+        for a `HeldOutSplit`.
+    test_mapping : path, optional
+        A mapping for the labels of `test`. By default, `mapping`.
+
+    Returns
+    -------
+    corpus : Corpus
+        The natural examples.
+    pool : Pool
+        The artificial examples.
+
+    Examples
+    --------
+    >>> corpus, pool = choose_data("fr", "sample")
+    >>> corpus.name, corpus.variant
+    ('annodis', 'implicit')
     """
     require_choice("profile", profile, PROFILES)
-    if mapping and not natural:
-        raise DiscrelError("A mapping is for the labels of your own natural examples. Give those too.")
     require_choice("split", split, ("folds", "official"))
-    if ((split == "official" or test) and not natural) or (test_mapping and not test):
+    if isinstance(natural, str):
+        natural = natural or None
+    is_official = split == "official"
+    if natural is None and mapping:
+        raise DiscrelError("A mapping is for the labels of your own natural examples. Give those too.")
+    if (natural is None and (is_official or test)) or (test_mapping and not test):
         raise DiscrelError("split and test are for your own natural examples, and test_mapping is for test.")
-    language, is_sample = get_language(language), PROFILES[profile].is_sample
-    if is_sample and language.word_classes:
-        language = replace(language, word_classes="sample")
-    if not (corpus := corpus or language.study["corpus"]) and not natural:
-        raise DiscrelError(f"The study has no annotated corpus in {language.name}. Give yours as natural.")
+
+    language = _language_for(language, profile)
     if corpus:
         require_choice("corpus", corpus, CORPORA)
-        chosen = Corpus(corpus, language, **CORPORA[corpus])
-    if natural:
+    if natural is None:
+        chosen = _study_corpus(corpus or language.study["corpus"], language, profile)
+    else:
         chosen = own.own_corpus(
             language,
             natural,
             mapping,
-            official_split=split == "official",
-            test=test,
-            test_mapping=test_mapping,
+            official_split=is_official,
+            test=_file_name(test),
+            test_mapping=_file_name(test_mapping),
         )
-    elif is_sample:
-        training = chosen.training_documents and _two_documents_in_three
-        chosen = Corpus(corpus, language, _sample, chosen.variants, chosen.strictest)
-        chosen = replace(chosen, training_documents=training)
     return chosen.choose(variant, labels), choose_pool(language, profile, raw, artificial)
 
 
-def choose_pool(language: Language, profile: str, raw: str = "", artificial: str = "") -> Pool:
+def choose_pool(
+    language: Language, profile: str, raw: File | None = None, artificial: File | None = None
+) -> Pool:
+    """Choose the pool that the profile mines, or one from a user's `raw` text or `artificial` examples."""
     require_choice("profile", profile, PROFILES)
     if raw and artificial:
         raise DiscrelError("Give raw text to mine or artificial examples, not both.")
-    size = language.study["profiles"][profile]
-    return Pool(language, size["mined"], () if raw or artificial else tuple(size["text"]), raw, artificial)
+    settings = language.study["profiles"][profile]
+    sources = () if raw or artificial else tuple(settings["text"])
+    return Pool(language, settings["mined"], sources, _file_name(raw), _file_name(artificial))
 
 
-def _sample(corpus: Corpus) -> pd.DataFrame:
-    """It stands in for every variant."""
+def _file_name(file: File | None) -> str | None:
+    return fspath(file) if file else None
+
+
+def _language_for(given: Language | str, profile: str) -> Language:
+    """Return the language. The sample profile downloads nothing, so it takes the sample's word classes."""
+    language = get_language(given)
+    if PROFILES[profile].is_sample and language.word_classes:
+        return replace(language, word_classes="sample")
+    return language
+
+
+def _study_corpus(name: str | None, language: Language, profile: str) -> Corpus:
+    """Return a corpus of the catalogue or, on the sample profile, the sample under its name."""
+    if not name:
+        raise DiscrelError(f"The study has no annotated corpus in {language.name}. Give yours as natural.")
+    require_choice("corpus", name, CORPORA)
+    real = Corpus(name, language, **CORPORA[name])
+    if not PROFILES[profile].is_sample:
+        return real
+    training_documents = _two_documents_in_three if real.training_documents else None
+    return Corpus(
+        name, language, _read_sample, real.variants, real.strictest, training_documents=training_documents
+    )
+
+
+def _read_sample(corpus: Corpus) -> pd.DataFrame:
+    """Return the sample's examples, which stand in for every variant."""
     return sample_examples(corpus.language.code)
 
 
 def _two_documents_in_three(corpus: Corpus) -> set[str]:
-    documents = sorted({*corpus.examples()["doc"]})
-    return {*documents} - {*documents[::3]}
+    documents = sorted(set(corpus.examples()["doc"]))
+    return set(documents) - set(documents[::3])

@@ -17,13 +17,16 @@ WIKIPEDIA = "wikipedia-en"
 
 @cache.stage("natural")
 def read(corpus: Corpus) -> pd.DataFrame:
+    """Return the examples of the corpus's one variant."""
     return discogem_examples(discogem_rows(), load_lexicon(corpus.language).split)
 
 
 def apart(corpus: Corpus, mined: pd.DataFrame) -> pd.DataFrame:
-    """Those of its relations that come from none of its sittings or articles, and hold none of its spans."""
-    natural, names = corpus.examples(), {*documents(discogem_rows())}
-    is_shared = mined["doc"].str.extract(f"({SITTING})")[0].isin(names)
+    """Keep the mined examples of its relations that share no sitting, article or span with it."""
+    natural = corpus.examples()
+    names = set(documents(discogem_rows()))
+    sittings = mined["doc"].str.extract(f"({SITTING})")[0]
+    is_shared = sittings.isin(names)
     if (mined["source"] == WIKIPEDIA).any():
         is_shared |= mined["doc"].map(_article_titles()).isin(names)
     is_kept = mined["relation"].isin(natural["relation"]) & ~is_shared & ~holds_a_span(mined, natural)
@@ -32,6 +35,10 @@ def apart(corpus: Corpus, mined: pd.DataFrame) -> pd.DataFrame:
 
 @cache.stage("titles")
 def _article_titles() -> dict[str, str]:
-    texts = (path.read_text(encoding="utf-8") for path in SOURCES[WIKIPEDIA].glob("*"))
-    starts = (found for text in texts for found in re.findall(r'<doc id="(\d+)".* title="(.*)">', text))
-    return {f"{WIKIPEDIA}/{number}": html.unescape(title) for number, title in starts}
+    """Return the title of each Wikipedia article, by its `doc`."""
+    titles = {}
+    for path in SOURCES[WIKIPEDIA].glob("*"):
+        text = path.read_text(encoding="utf-8")
+        for number, title in re.findall(r'<doc id="(\d+)".* title="(.*)">', text):
+            titles[f"{WIKIPEDIA}/{number}"] = html.unescape(title)
+    return titles

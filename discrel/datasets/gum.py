@@ -1,6 +1,7 @@
 """Which relations of GUM, and of its layer GDTB, are examples: pairs of the kind that Sporleder took."""
 
 import re
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 import pandas as pd
@@ -17,50 +18,65 @@ from discrel.text.normalise import normalise_span
 
 @cache.stage("natural")
 def read(corpus: Corpus) -> pd.DataFrame:
-    unambiguous = load_lexicon(corpus.language).by_form
-
-    def is_wanted(link: Link) -> bool:
-        is_unmarked = not any(marker in unambiguous for marker in link.markers)
-        return {
-            "annotated": True,
-            "unmarked": is_unmarked,
-            "causal-only": is_unmarked and link.label not in gum.NON_CAUSAL,
-            "implicit": not link.markers,
-            "gdtb": link.kind == "implicit",
-        }[corpus.variant]
-
+    """Return the examples of the corpus's variant."""
+    mined_connectives = load_lexicon(corpus.language).by_form
     source = "gdtb" if corpus.variant == "gdtb" else "gum"
     return examples_table(
-        pair.example(source, relation, corpus.labels) for pair, relation in _pairs(corpus) if is_wanted(pair)
+        pair.example(source, relation, corpus.labels)
+        for pair, relation in _pairs(corpus)
+        if _is_in_variant(pair, corpus.variant, mined_connectives)
     )
+
+
+def _is_in_variant(link: Link, variant: str, mined_connectives: Container[str]) -> bool:
+    is_unmarked = not any(marker in mined_connectives for marker in link.markers)
+    by_variant = {
+        "annotated": True,
+        "unmarked": is_unmarked,
+        "causal-only": is_unmarked and link.label not in gum.NON_CAUSAL,
+        "implicit": not link.markers,
+        "gdtb": link.kind == "implicit",
+    }
+    return by_variant[variant]
 
 
 @cache.stage("explicit")
 def read_explicit(corpus: Corpus) -> pd.DataFrame:
+    """Return the relations that have a connective, with that connective removed."""
     rows = []
     for pair, relation in _pairs(corpus):
         # Only GDTB says of what kind a relation is.
-        if pair.marker_tokens and pair.kind in ("", "explicit"):
-            left, right = (
-                [at for at in unit if at not in pair.marker_tokens] for unit in (pair.left, pair.right)
-            )
-            row = replace(pair, left=left, right=right).example("gum", relation, corpus.labels)
+        is_explicit = not pair.kind or pair.kind == "explicit"
+        if not (is_explicit and pair.marker_tokens):
+            continue
+        left = [token for token in pair.left if token not in pair.marker_tokens]
+        right = [token for token in pair.right if token not in pair.marker_tokens]
+        row = replace(pair, left=left, right=right).example("gum", relation, corpus.labels)
+        for side in ("left", "right"):
             # "It is, however, late" leaves two commas.
-            rows.append(
-                row | {side: normalise_span(str(row[side]).replace(",,", "")) for side in ("left", "right")}
-            )
+            row[side] = normalise_span(str(row[side]).replace(",,", ""))
+        rows.append(row)
     return examples_table(rows)
 
 
 def training_documents(_: Corpus) -> set[str]:
+    """Return the documents that GUM's own list of splits has under its heading "train"."""
     splits = (SOURCES["gum"].folder() / "splits.md").read_text(encoding="utf-8")
-    return set(re.findall(r"GUM_\w+", splits.partition("## train")[2].partition("##")[0]))
+    after_heading = splits.partition("## train")[2]
+    section = after_heading.partition("##")[0]
+    return set(re.findall(r"GUM_\w+", section))
 
 
 def _pairs(corpus: Corpus) -> list[tuple[Link, str]]:
-    is_gdtb = corpus.variant == "gdtb"
-    links, relation_of = (
-        (gdtb.gdtb_links(), gdtb.RELATION_OF) if is_gdtb else (gum.gum_links(), gum.RELATION_OF)
-    )
-    pairs = (gum.as_sporleder_pair(link) for link in links if link.label in relation_of)
-    return [(pair, relation_of[pair.label]) for pair in pairs if pair]
+    """Return the links that have one of our relations and make a pair of her kind, each with its relation."""
+    links: Iterable[Link]
+    if corpus.variant == "gdtb":
+        links, relation_of = gdtb.gdtb_links(), gdtb.RELATION_OF
+    else:
+        links, relation_of = gum.gum_links(), gum.RELATION_OF
+    pairs = []
+    for link in links:
+        pair = gum.as_sporleder_pair(link) if link.label in relation_of else None
+        if pair:
+            pairs.append((pair, relation_of[pair.label]))
+    return pairs

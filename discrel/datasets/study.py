@@ -13,16 +13,37 @@ POSITIONS = ["sentences_before", "sentences_after"]
 
 
 def experiment_examples(corpus: Corpus, pool: Pool | None, seed: int = 0) -> pd.DataFrame:
-    """Both kinds of example. `part` is "natural", or for the others "train", "dev", "test" or "spare".
+    """Put a corpus's examples and a pool's into one table, for `evaluate`.
 
-    Without a pool, there are only the natural ones.
+    Parameters
+    ----------
+    corpus : Corpus
+        The natural examples.
+    pool : Pool or None
+        The artificial examples. With None, the table has only the natural ones.
+    seed : int
+        The seed of the pool's split.
+
+    Returns
+    -------
+    DataFrame
+        The examples table. Its `part` is "natural", or for the others "train", "dev", "test" or "spare".
+
+    Examples
+    --------
+    >>> from discrel.datasets import choose_data
+    >>> corpus, pool = choose_data("fr", "sample")
+    >>> sorted(set(experiment_examples(corpus, pool)["origin"]))
+    ['artificial', 'natural']
     """
-    natural = corpus.examples().assign(part="natural")
-    return natural if pool is None else with_artificial(natural, pool.examples(corpus), seed)
+    natural = corpus.examples()
+    if pool is None:
+        return natural.assign(part="natural")
+    return with_artificial(natural, pool.examples(corpus), seed)
 
 
 def with_artificial(natural: pd.DataFrame, artificial: pd.DataFrame, seed: int = 0) -> pd.DataFrame:
-    """The same table from any two tables of examples."""
+    """Make the table of `experiment_examples` from any two tables of examples."""
     parts = [natural.assign(part="natural"), artificial.assign(part=split_by_document(artificial, seed))]
     examples = pd.concat(parts, ignore_index=True)
     # A user's file may not say which examples join two sentences. The flag would then name the origin.
@@ -32,8 +53,11 @@ def with_artificial(natural: pd.DataFrame, artificial: pd.DataFrame, seed: int =
 
 
 def held_out_rows(examples: pd.DataFrame) -> NDArray[np.intp]:
-    """The positions of the test set that a user's corpus brought. Without one, there are none."""
-    return np.flatnonzero(examples.get("held_out", pd.Series()).eq(True))
+    """Return the positions of the test set that a user's corpus brought. Without one, there are none."""
+    if "held_out" not in examples:
+        return np.empty(0, dtype=np.intp)
+    # The artificial rows have no value in this column.
+    return np.flatnonzero(examples["held_out"].eq(True))
 
 
 def split_by_document(examples: pd.DataFrame, seed: int) -> pd.Series:
