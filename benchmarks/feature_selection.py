@@ -32,9 +32,12 @@ def main() -> None:
     predict_folds("selected", selectors, X, examples, splits)
     seconds = time.perf_counter() - started
 
-    starts = [{*each.features_[:step]} for each in selectors for step in range(len(each.features_) + 1)]
-    tried = [frozenset({*start, column}) for start in starts for column in X.columns if column not in start]
-    print(f"{seconds:.0f} s for {len({*tried})} fits on {(examples['part'] == 'train').sum():,} examples")
+    tried = []
+    for selector in selectors:
+        for step in range(len(selector.features_) + 1):
+            chosen = frozenset(selector.features_[:step])
+            tried += [chosen | {column} for column in X.columns if column not in chosen]
+    print(f"{seconds:.0f} s for {len(set(tried))} fits on {(examples['part'] == 'train').sum():,} examples")
     print(f"The runs tried {len(tried)} sets of features, and share the fits of those that recur")
 
 

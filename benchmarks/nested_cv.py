@@ -11,7 +11,6 @@ stops at 100 iterations far from it. Both sides of the slice run on one thread.
 import argparse
 import time
 import warnings
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -29,6 +28,7 @@ from discrel.evaluation.splits import inner_folds
 from discrel.features import braud_denis_features
 from discrel.models import indicator_matrix
 from discrel.profiles import PROFILES
+from discrel.protocols import Classifier, FeatureTable
 
 FOLDS = NaturalFolds(70, grouped=False)
 
@@ -37,15 +37,16 @@ class Uncached(MaxEnt):
     """A class from outside the package, so that `evaluate` takes nothing from the cache."""
 
 
-def time_everything(X: Any, examples: pd.DataFrame) -> None:
-    started, systems = time.perf_counter(), catalogue.systems(Uncached())
+def time_everything(X: FeatureTable, examples: pd.DataFrame) -> None:
+    systems = catalogue.systems(Uncached())
+    started = time.perf_counter()
     outcome = evaluate(systems, X, examples, FOLDS, catalogue.grids_for(systems, catalogue.GRIDS["paper"]))
     trials = outcome.trials["accuracy"].count()
     print(f"All systems, complete grids: {time.perf_counter() - started:.0f} s for {trials:,} inner trials")
 
 
-def compare_slice(X: Any, examples: pd.DataFrame, selecting: bool) -> None:
-    def system(model: Any) -> Any:
+def compare_slice(X: FeatureTable, examples: pd.DataFrame, selecting: bool) -> None:
+    def system(model: Classifier) -> Classifier:
         return ConfidenceSelection(NatW(model)) if selecting else NatW(model)
 
     weights = [10, 200, 1000]
@@ -55,16 +56,22 @@ def compare_slice(X: Any, examples: pd.DataFrame, selecting: bool) -> None:
     ours = evaluate({"ours": system(Uncached())}, X, examples, [outer], {"ours": grid})
     seconds = time.process_time() - started
     inner = ours.trials.groupby(sorted(grid))["accuracy"].mean().to_numpy()
-    print(f"NatW{'+selec' * selecting}, {len(inner)} settings: {seconds:.1f} s of CPU")
+    name = "NatW+selec" if selecting else "NatW"
+    print(f"{name}, {len(inner)} settings: {seconds:.1f} s of CPU")
 
     position, rows = pd.Series(range(len(outer.train)), outer.train), examples.iloc[outer.train]
-    folds = inner_folds(outer, np.setdiff1d(outer.train, artificial), examples, FOLDS.inner)
+    folds = inner_folds(outer, np.setdiff1d(outer.train, artificial), examples, None)
     cv = [(position[[*fold.train, *artificial]], position[fold.test]) for fold in folds]
     for solver, tol in {"newton-cholesky": 1e-6, "lbfgs": 1e-4}.items():
         started = time.process_time()
         rival = candidate(system(LogisticRegression(solver=solver, tol=tol)), {}, outer.repeat)
         search = GridSearchCV(rival, grid, cv=cv)
-        search.fit(X[outer.train], rows["relation"].to_numpy(), origin=rows["origin"].to_numpy())
+        search.fit(
+            X[outer.train],
+            rows["relation"].to_numpy(),
+            origin=rows["origin"].to_numpy(),
+            ids=rows["id"].to_numpy(),
+        )
         taken = time.process_time() - started
         same = (search.predict(X[outer.test]) == ours.predictions["predicted"]).sum()
         inner_gap = np.nanmax(np.abs(100 * search.cv_results_["mean_test_score"] - inner))

@@ -22,7 +22,7 @@ from discrel import DiscrelError, MaxEnt, evaluate
 from discrel.adaptation import catalogue
 from discrel.adaptation.base import Combination
 from discrel.adaptation.selection import Wrapper
-from discrel.evaluation import HeldOutSplit, NaturalFolds, fit_folds, predict_folds, sklearn_cv
+from discrel.evaluation import HeldOutSplit, NaturalFolds, SharedFits, fit_folds, predict_folds, sklearn_cv
 from discrel.evaluation.choices import choices, inner_curve
 from discrel.evaluation.splits import inner_folds
 from discrel.models import indicator_matrix
@@ -237,6 +237,37 @@ def test_the_artificial_model_is_fitted_once_for_all_systems_and_calls(monkeypat
     for seed in (0, 1, 1):
         evaluate(systems, features, EXAMPLES, NaturalFolds(n_folds=2, seed=seed))
     assert sizes == {300: 1, 40: 4}
+
+
+def test_calls_share_what_is_derived_only_through_one_object_and_only_for_the_same_data():
+    derived = []
+
+    class Noting(discrel.ArtOnly):
+        def _combine(self, natural, artificial):
+            artificial.derive("note", lambda: derived.append("artificial"))
+            natural.unlabelled.derive("note", lambda: derived.append("unlabelled"))
+            return super()._combine(natural, artificial)
+
+    def derivations(features, shared):
+        derived.clear()
+        evaluate({"system": Noting(MaxEnt())}, features, EXAMPLES, FOLDS, shared=shared)
+        return Counter(derived)
+
+    shared, anew = SharedFits(), {"artificial": 1, "unlabelled": 2}
+    assert derivations(X, shared) == anew
+    assert derivations(X.copy(), shared) == {}
+    assert derivations(X + 1, shared) == derivations(X, None) == derivations(X, None) == anew
+
+
+def test_a_stored_artificial_model_serves_only_its_own_rows_and_settings():
+    def weights(model, features=X, examples=EXAMPLES):
+        return fit_folds(discrel.ArtOnly(model), features, examples, FOLDS)[0].estimator_.coef_
+
+    fewer = EXAMPLES.assign(part=EXAMPLES["part"].mask(EXAMPLES.index > 300, "spare"))
+    first = weights(MaxEnt())
+    np.testing.assert_array_equal(weights(MaxEnt()), first)
+    for other in (weights(MaxEnt(10)), weights(MaxEnt(), 2 * X), weights(MaxEnt(), examples=fewer)):
+        assert not np.allclose(other, first)
 
 
 def test_other_features_labels_or_folds_never_get_a_cached_result():

@@ -22,4 +22,26 @@ from discrel.adaptation.self_trained_prior import SelfTrainedPrior
 from discrel.adaptation.shuffled_labels import ShuffledLabels
 from discrel.adaptation.union import Union
 
-__all__ = [name for name in dir() if name[0].isupper()]
+__all__ = [
+    "AddPred",
+    "AddProb",
+    "ArtInit",
+    "ArtOnly",
+    "ArtPrior",
+    "ArtSub",
+    "ConfidenceSelection",
+    "FeatureAugmentation",
+    "FilteredSelection",
+    "GreedySelection",
+    "ImportanceWeights",
+    "LabelShiftFilter",
+    "LinInt",
+    "NatOnly",
+    "NatW",
+    "OmissibleConnectives",
+    "RandomControl",
+    "RandomSelection",
+    "SelfTrainedPrior",
+    "ShuffledLabels",
+    "Union",
+]

@@ -1,230 +1,207 @@
 """The one engine: fit each system on each fold, choose its settings on inner folds, and test it."""
 
-from collections import OrderedDict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from discrel import cache
-from discrel.adaptation.base import fit_system, rows_by_origin
-from discrel.adaptation.selection import NothingSelectedError
-from discrel.adaptation.training_set import TrainingSet
-from discrel.draws import digests
+from discrel.adaptation.parameters import Grid, System
 from discrel.errors import SettingError
-from discrel.evaluation.grids import Grid, Setting, candidate, settings_in
+from discrel.evaluation.experiment import Experiment
+from discrel.evaluation.grids import settings_in
 from discrel.evaluation.leaks import require_no_leak
-from discrel.evaluation.pairs import independent_documents, pair_groups
-from discrel.evaluation.splits import Fold, NaturalFolds, as_folds, inner_folds, origins
-from discrel.models.matrices import Rows, take
+from discrel.evaluation.outcome import Outcome, prediction_rows
+from discrel.evaluation.rows import Fold, origins
+from discrel.evaluation.search import NestedFold, Search, run_fold
+from discrel.evaluation.shared_fits import SharedFits
+from discrel.evaluation.splits import Folds, as_folds, inner_folds
+from discrel.evaluation.splitters import NaturalFolds
+from discrel.models.matrices import take
 from discrel.parallel import spread_folds
-
-# What fits on the artificial rows is kept in memory for this many feature tables.
-REMEMBERED = 2
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What `evaluate` gives.
-
-    Attributes:
-        predictions: a row for each system, fold and test example, with `system`, `repeat`, `fold`,
-            `id`, `doc`, `relation` and `predicted`.
-        trials: a row for each tuned system, outer fold, setting and inner fold, with the setting's values by
-            name. `accuracy` is on the inner fold, and `chosen` marks the winning setting. `natural` and
-            `artificial` count the outer fold's training rows, before any selection.
-    """
-
-    predictions: pd.DataFrame
-    trials: pd.DataFrame
-
-    @classmethod
-    def joined(cls, outcomes: Iterable["Outcome"]) -> "Outcome":
-        tables = zip(*((each.predictions, each.trials) for each in outcomes), strict=True)
-        return cls(*(pd.concat(parts, ignore_index=True) for parts in tables))
-
-    def named(self, system: str) -> "Outcome":
-        return Outcome(self.predictions.assign(system=system), self.trials.assign(system=system))
+from discrel.protocols import Classifier, FeatureTable, Predictor
 
 
 def evaluate(
-    systems: Mapping[str, Any],
-    X: Any,
+    systems: Mapping[str, Classifier],
+    X: FeatureTable,
     examples: pd.DataFrame,
-    folds: Any,
+    folds: Folds,
     grids: Mapping[str, Grid] | None = None,
+    *,
+    shared: SharedFits | None = None,
 ) -> Outcome:
-    """Cross-validate named systems on the same folds. `X` has the features of `examples`, row for row.
+    """Cross-validate named systems on the same folds.
 
-    A system is any scikit-learn classifier. If its `fit` takes `origin`, it gets a fold's natural and
-    artificial rows, and otherwise the natural ones. `folds` is a splitter or a list of folds.
+    Parameters
+    ----------
+    systems : mapping
+        Any scikit-learn classifiers, by name. One whose `fit` takes `origin` gets a fold's natural and
+        artificial rows, and any other gets the natural ones.
+    X : table, matrix or list
+        The features of `examples`, row for row.
+    examples : DataFrame
+        The examples, with `id`, `doc` and `relation`. Their `left` and `right` show which are copies.
+    folds : splitter or list
+        A splitter of ours or of scikit-learn's, or a list of folds. None may train on a pair that it tests.
+    grids : mapping, optional
+        A system's own grid, by its name. Each fold searches it on inner folds. The best mean accuracy wins,
+        and among equals the first setting. A threshold that selects nothing is skipped.
+    shared : SharedFits, optional
+        The fits to share with other calls.
 
-    `grids` maps a system's name to its own grid, which each fold searches on inner folds. The best mean
-    accuracy wins, and among equals the first setting. A threshold that selects nothing is skipped.
+    Returns
+    -------
+    Outcome
+        The predictions, and the trials of the searches.
+
+    Examples
+    --------
+    >>> from discrel import MaxEnt
+    >>> examples = pd.DataFrame({"id": range(10), "doc": range(10), "relation": ["result", "contrast"] * 5})
+    >>> X = [[0], [1]] * 5
+    >>> predictions = evaluate({"MaxEnt": MaxEnt()}, X, examples, NaturalFolds()).predictions
+    >>> predictions["predicted"].tolist() == predictions["relation"].tolist()
+    True
     """
-    grids = grids or {}
-    if unknown := [name for name in grids if name not in systems]:
-        raise SettingError(f"There is a grid for {unknown[0]!r}, but the systems are {', '.join(systems)}.")
-    searches = {name: (clone(each), settings_in(grids.get(name, {}), each)) for name, each in systems.items()}
-    experiment, outer = Experiment(X, examples), as_folds(folds, examples)
+    searches = _searches(systems, grids or {})
+    experiment = Experiment(X, examples, shared)
+    outer = as_folds(folds, examples)
     require_no_leak(outer, examples)
     inner = getattr(folds, "inner", None)
-    shared = experiment.key and cache.key(experiment.key, outer, evaluate)
-    keys = {
-        name: shared and cache.key(shared, system, settings, inner if len(settings) > 1 else None)
-        for name, (system, settings) in searches.items()
+
+    keys = _cache_keys(searches, experiment, outer, inner)
+    outcomes: dict[str, Outcome] = {}
+    for name, key in keys.items():
+        stored = cache.load("fits", key)
+        if isinstance(stored, Outcome):
+            outcomes[name] = stored
+    due = {name: search for name, search in searches.items() if name not in outcomes}
+    if due:
+        for name, outcome in _run(due, experiment, examples, outer, inner).items():
+            cache.store("fits", keys[name], outcome)
+            outcomes[name] = outcome
+    return Outcome.joined(outcomes[name].named(name) for name in systems)
+
+
+def _searches(systems: Mapping[str, Classifier], grids: Mapping[str, Grid]) -> dict[str, Search]:
+    for name in grids:
+        if name not in systems:
+            raise SettingError(f"There is a grid for {name!r}, but the systems are {', '.join(systems)}.")
+    return {
+        name: Search(clone(system), settings_in(grids.get(name, {}), system))
+        for name, system in systems.items()
     }
-    outcomes = {name: cache.load("fits", keys[name]) for name in systems}
-    if due := {name: (*searches[name], bool(keys[name])) for name in systems if outcomes[name] is None}:
-        by_fold = list(spread_folds(partial(experiment.test, due, inner), outer, "Folds"))
-        for name in due:
-            predicted, trials = zip(*(each[name] for each in by_fold), strict=True)
-            tried = pd.DataFrame([trial for own in trials for trial in own])
-            outcomes[name] = Outcome(prediction_rows(name, outer, experiment.examples, predicted), tried)
-            cache.store("fits", keys[name], outcomes[name])
-    return Outcome.joined(outcome.named(name) for name, outcome in outcomes.items())
 
 
-def fit_folds(system: Any, X: Any, examples: pd.DataFrame, folds: Any) -> list[Any]:
-    """The system as `evaluate` fits it on each fold, for a look inside."""
-    work = partial(Experiment(X, examples).fit, system, bool(cache.key(clone(system))))
-    folds = as_folds(folds, examples)
-    require_no_leak(folds, examples)
-    return list(spread_folds(work, folds, "Folds"))
+def _cache_keys(
+    searches: Mapping[str, Search], experiment: Experiment, outer: list[Fold], inner: NaturalFolds | None
+) -> dict[str, str | None]:
+    """Return the key of each system's outcome. It is None where a user's own code plays a part."""
+    common = cache.key(experiment.key, outer, evaluate) if experiment.key else None
+    if common is None:
+        return dict.fromkeys(searches)
+    return {
+        name: cache.key(common, search.system, search.settings, inner if search.is_tuned else None)
+        for name, search in searches.items()
+    }
+
+
+def _run(
+    searches: Mapping[str, Search],
+    experiment: Experiment,
+    examples: pd.DataFrame,
+    outer: list[Fold],
+    inner: NaturalFolds | None,
+) -> dict[str, Outcome]:
+    if any(search.is_tuned for search in searches.values()):
+        nested = _with_inner_folds(outer, examples, inner)
+    else:
+        nested = [NestedFold(fold, []) for fold in outer]
+    by_fold = list(spread_folds(partial(run_fold, experiment, searches), nested, "Folds"))
+
+    outcomes = {}
+    for name in searches:
+        results = [by_system[name] for by_system in by_fold]
+        predictions = prediction_rows(name, outer, examples, [result.predicted for result in results])
+        trials = pd.DataFrame([trial for result in results for trial in result.trials])
+        outcomes[name] = Outcome(predictions, trials)
+    return outcomes
+
+
+def _with_inner_folds(
+    outer: list[Fold], examples: pd.DataFrame, inner: NaturalFolds | None
+) -> list[NestedFold]:
+    needed = examples.filter(["id", "doc", "relation", "left", "right"])
+    natural = np.flatnonzero(origins(examples) == "natural")
+    nested = []
+    for fold in outer:
+        training = fold.train[np.isin(fold.train, natural)]
+        nested.append(NestedFold(fold, inner_folds(fold, training, needed, inner)))
+    return nested
+
+
+def fit_folds(
+    system: System, X: FeatureTable, examples: pd.DataFrame, folds: Folds, *, shared: SharedFits | None = None
+) -> list[System]:
+    """Fit a system on each fold as `evaluate` does, for a look inside the models.
+
+    Parameters
+    ----------
+    system : classifier
+        Any scikit-learn classifier.
+    X, examples, folds, shared
+        As for `evaluate`.
+
+    Returns
+    -------
+    list
+        A fitted copy of the system for each fold.
+
+    Examples
+    --------
+    >>> from discrel import MaxEnt
+    >>> examples = pd.DataFrame({"id": range(10), "doc": range(10), "relation": ["result", "contrast"] * 5})
+    >>> models = fit_folds(MaxEnt(), [[0], [1]] * 5, examples, NaturalFolds())
+    >>> len(models), models[0].classes_.tolist()
+    (5, ['contrast', 'result'])
+    """
+    experiment = Experiment(X, examples, shared)
+    listed = as_folds(folds, examples)
+    require_no_leak(listed, examples)
+    return list(spread_folds(partial(experiment.fit, system), listed, "Folds"))
 
 
 def predict_folds(
-    system: str, fitted: Sequence[Any], X: Any, examples: pd.DataFrame, folds: Any
+    system: str, fitted: Sequence[Predictor], X: FeatureTable, examples: pd.DataFrame, folds: Folds
 ) -> pd.DataFrame:
-    """The predictions of what `fit_folds` gave, as `evaluate` gives them."""
-    folds = as_folds(folds, examples)
-    predicted = (model.predict(take(X, fold.test)) for model, fold in zip(fitted, folds, strict=True))
-    return prediction_rows(system, folds, examples, predicted)
+    """Predict each fold's test rows with the models that `fit_folds` gave.
 
+    Parameters
+    ----------
+    system : str
+        The name to give the predictions.
+    fitted : sequence
+        A fitted classifier for each fold.
+    X, examples, folds
+        As for `evaluate`.
 
-def prediction_rows(
-    system: str, folds: Sequence[Fold], examples: pd.DataFrame, predicted: Iterable[ArrayLike]
-) -> pd.DataFrame:
-    """The table of `Outcome.predictions`, from the labels that were predicted in each fold."""
-    sizes, rows = [len(fold.test) for fold in folds], np.concatenate([fold.test for fold in folds])
-    numbers = {name: np.repeat([getattr(fold, name) for fold in folds], sizes) for name in ("repeat", "fold")}
-    tested = {name: examples[name].array.take(rows) for name in ("id", "doc", "relation")}
-    # The intervals count documents, and two that share a pair are not independent.
-    relevant = np.union1d(rows, np.flatnonzero(origins(examples) == "natural"))
-    docs = independent_documents(examples.filter(["doc", "left", "right"]).iloc[relevant])
-    tested["doc"] = docs.array.take(np.searchsorted(relevant, rows))
-    return pd.DataFrame({"system": system, **numbers, **tested, "predicted": np.concatenate([*predicted])})
+    Returns
+    -------
+    DataFrame
+        The predictions, as `evaluate` gives them.
 
-
-_remembered: OrderedDict[tuple[int, str], dict[bytes, TrainingSet]] = OrderedDict()
-
-
-class Experiment:
-    """Features and labels. Folds with the same artificial rows share all that is derived from those."""
-
-    def __init__(self, X: Any, examples: pd.DataFrame) -> None:
-        if (size := X.shape[0] if hasattr(X, "shape") else len(X)) != len(examples):
-            raise SettingError(f"X has {size:,} rows, but there are {len(examples):,} examples.")
-        self.X = X
-        self.examples = examples[["id", "doc", "relation"]].assign(
-            **examples.filter(["left", "right"]), origin=origins(examples)
-        )
-        self.pairs = pair_groups(examples, by_document=False)
-        self.ids = digests(examples["id"], 0)
-        self.y = examples["relation"].astype("category").to_numpy()
-        self.docs = pd.factorize(examples["doc"])[0]
-        self.connectives = examples["connective"].to_numpy() if "connective" in examples else None
-        self.is_natural = np.isin(np.arange(size), rows_by_origin(self.examples["origin"])[0])
-        self.key = cache.key(
-            X,
-            self.examples.filter(["id", "doc", "relation", "origin"]),
-            self.pairs,
-            examples.filter(["connective"]),
-        )
-        # A user's estimator may be edited before the next call, so its fits last for this call only.
-        self._this_call: dict[bytes, TrainingSet] = {}
-        self._all_calls = self._this_call
-        if self.key:
-            self._all_calls = _remembered[id(X), self.key] = _remembered.pop((id(X), self.key), {})
-            while len(_remembered) > REMEMBERED:
-                _remembered.popitem(last=False)
-
-    def natural(self, rows: Rows) -> TrainingSet:
-        rows = rows[self.is_natural[rows]]
-        return TrainingSet(self.X, rows, self.y[rows], ids=self.ids)
-
-    def artificial(self, rows: Rows, *, is_known: bool = False) -> TrainingSet:
-        rows, sets = rows[~self.is_natural[rows]], self._all_calls if is_known else self._this_call
-        if (found := sets.get(key := rows.tobytes())) is not None:
-            return found
-        made = TrainingSet(
-            self.X, rows, self.y[rows], balance=True, connectives=self.connectives, ids=self.ids
-        )
-        return sets.setdefault(key, made)
-
-    def training_rows(self, fold: Fold, *, is_known: bool) -> TrainingSet:
-        """The fold's natural ones. As unlabelled rows they bring all that no test document holds."""
-        natural, sets = self.natural(fold.train), self._all_calls if is_known else self._this_call
-        is_near_a_test = np.isin(self.docs, self.docs[fold.test]) | np.isin(self.pairs, self.pairs[fold.test])
-        rows = np.union1d(np.flatnonzero(self.is_natural & ~is_near_a_test), natural.rows)
-        natural.unlabelled = sets.setdefault(
-            b"unlabelled" + rows.tobytes(), TrainingSet.without_labels(self.X, rows)
-        )
-        return natural
-
-    def fit(self, system: Any, is_known: bool, fold: Fold, setting: Setting | None = None) -> Any:
-        natural = self.training_rows(fold, is_known=is_known)
-        artificial = self.artificial(fold.train, is_known=is_known)
-        return fit_system(candidate(system, setting or {}, fold.repeat), natural, artificial)
-
-    def test(
-        self, searches: Mapping[str, tuple[Any, list[Setting], bool]], inner: NaturalFolds | None, outer: Fold
-    ) -> dict[str, tuple[ArrayLike, list[dict[str, Any]]]]:
-        """Each system's predictions on one outer fold, and its trials."""
-        natural = self.training_rows(outer, is_known=all(is_known for *_, is_known in searches.values()))
-        features, results = take(self.X, outer.test), {}
-        is_tuned = any(len(settings) > 1 for _, settings, _ in searches.values())
-        folds = inner_folds(outer, natural.rows, self.examples, inner) if is_tuned else []
-        tests = [(self.natural(fold.train), take(self.X, fold.test), self.y[fold.test]) for fold in folds]
-        for train, _, _ in tests:
-            train.unlabelled = natural.unlabelled
-        for name, (system, settings, is_known) in searches.items():
-            artificial = self.artificial(outer.train, is_known=is_known)
-            candidates = [candidate(system, setting, outer.repeat) for setting in settings]
-            best, accuracies = _search(candidates, tests, artificial)
-            sizes = {"natural": len(natural), "artificial": len(artificial)}
-            trials = [
-                {"inner": number, **settings[at], "accuracy": accuracy, "chosen": at == best}
-                | {"repeat": outer.repeat, "fold": outer.fold, **sizes}
-                for (at, number), accuracy in np.ndenumerate(accuracies)
-            ]
-            if len(outer.test):
-                results[name] = fit_system(candidates[best], natural, artificial).predict(features), trials
-            else:
-                results[name] = self.y[:0], trials
-            # A start changes a fit's last bits, and no system's result may depend on the others in its call.
-            for rows in (natural, *(train for train, _, _ in tests)):
-                rows.last_models.clear()
-        return results
-
-
-def _search(candidates: Sequence[Any], tests: Sequence[tuple], artificial: TrainingSet) -> tuple[int, Any]:
-    """The best candidate's position, and each one's accuracy on each inner fold."""
-    if len(candidates) == 1:
-        return 0, np.empty((1, 0))
-
-    def accuracy(system: Any, natural: TrainingSet, features: Any, truth: ArrayLike) -> float:
-        try:
-            return 100 * np.mean(fit_system(system, natural, artificial).predict(features) == truth)
-        except NothingSelectedError:
-            return np.nan
-
-    accuracies = np.array([[accuracy(each, *test) for each in candidates] for test in tests])
-    if np.isnan(means := accuracies.mean(axis=0)).all():
-        raise SettingError("No threshold of the grid keeps an artificial example of every relation.")
-    return int(np.nanargmax(means.round(9))), accuracies.T
+    Examples
+    --------
+    >>> from discrel import MaxEnt
+    >>> examples = pd.DataFrame({"id": range(10), "doc": range(10), "relation": ["result", "contrast"] * 5})
+    >>> X, folds = [[0], [1]] * 5, NaturalFolds()
+    >>> models = fit_folds(MaxEnt(), X, examples, folds)
+    >>> predict_folds("MaxEnt", models, X, examples, folds).columns.tolist()
+    ['system', 'repeat', 'fold', 'id', 'doc', 'relation', 'predicted']
+    """
+    listed = as_folds(folds, examples)
+    predicted = [model.predict(take(X, fold.test)) for model, fold in zip(fitted, listed, strict=True)]
+    return prediction_rows(system, listed, examples, predicted)

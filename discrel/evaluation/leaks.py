@@ -53,7 +53,8 @@ def without_leaks(folds: Sequence[Fold], examples: pd.DataFrame) -> list[Fold]:
     [1]
     """
     pairs = pair_groups(examples, by_document=False)
-    mended, left_out = [], set()
+    mended = []
+    left_out: set[int] = set()
     for fold in folds:
         is_copy = np.isin(pairs[fold.train], pairs[fold.test])
         left_out.update(fold.train[is_copy])

@@ -73,7 +73,7 @@ def _pair_numbers(examples: pd.DataFrame) -> Rows:
     suspects = np.flatnonzero(pd.Index(lefts, dtype=object).duplicated(keep=False))
     rights = _comparable_spans(examples["right"].iloc[suspects])
     first_rows: dict[tuple[str, str], int] = {}
-    for row, right in zip(suspects, rights, strict=True):
+    for row, right in zip(suspects.tolist(), rights, strict=True):
         if lefts[row] or right:
             numbers[row] = first_rows.setdefault((lefts[row], right), row)
     return pd.factorize(numbers)[0]

@@ -1,83 +1,176 @@
 """Result rows from predictions: `system, metric, relation, value, low, high, n`, with rates in percent.
 
-Values are pooled over folds. `interval` is `calibrated`, unless `planned` is asked for.
+Every score here is a mean of ratios, such as each relation's hits over its examples. Each prediction adds
+something to the numerators and the denominators, and the sums are pooled over the folds.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from discrel.errors import require_choice
-from discrel.evaluation.intervals import Estimate, Floats, Interval, Statistic, calibrated
+from discrel.evaluation.intervals import Estimate, Interval, Statistic, calibrated
+from discrel.protocols import Floats
 
 ROW_COLUMNS = ["system", "metric", "relation", "value", "low", "high", "n"]
+# The relation of a row that is about all of them.
 ALL = "all"
-SCORES = ACCURACY, MACRO_RECALL = "accuracy", "macro recall"
+ACCURACY = "accuracy"
+MACRO_RECALL = "macro recall"
+SCORES = (ACCURACY, MACRO_RECALL)
+
+Metric = TypeVar("Metric", bound=Hashable)
+
+
+class _Ratio(NamedTuple):
+    """What each prediction adds to the two sums of one ratio."""
+
+    numerator: pd.Series
+    denominator: pd.Series
 
 
 def result_rows(rows: Iterable[Mapping[str, object]]) -> pd.DataFrame:
-    """Rows with the result columns. One that names no relation is about all of them."""
-    table = pd.DataFrame([{"relation": ALL} | dict(row) for row in rows], columns=ROW_COLUMNS)
+    """Make a table with the result columns.
+
+    Parameters
+    ----------
+    rows : iterable of mapping
+        Each row's cells, by column. A row that names no relation is about all of them.
+
+    Returns
+    -------
+    DataFrame
+        The columns `system`, `metric`, `relation`, `value`, `low`, `high` and `n`.
+
+    Examples
+    --------
+    >>> result_rows([{"system": "MaxEnt", "metric": "accuracy", "value": 40}])
+       system    metric relation  value  low  high   n
+    0  MaxEnt  accuracy      all   40.0  NaN   NaN NaN
+    """
+    table = pd.DataFrame([{"relation": ALL, **row} for row in rows], columns=ROW_COLUMNS)
     return table.astype(dict.fromkeys(["value", "low", "high", "n"], float))
 
 
-def metric_rows(system: object, values: Mapping[Any, Any] | pd.Series, **shared: object) -> pd.DataFrame:
-    """A row for each metric of one system. A value may be an `Estimate`."""
-    return result_rows(_rows(system, values, **shared))
+def metric_rows(
+    system: object, values: Mapping[Metric, object] | pd.Series, **shared: object
+) -> pd.DataFrame:
+    """Make a result row for each metric of one system. A value may be an `Estimate`."""
+    return result_rows(_row(system, metric, value, **shared) for metric, value in values.items())
 
 
-def _rows(system: object, values: Any, **shared: object) -> Iterator[dict[str, object]]:
-    for metric, each in values.items():
-        cell = each._asdict() if isinstance(each, Estimate) else {"value": each}
-        yield {"system": system, "metric": metric} | shared | cell
+def _row(system: object, metric: object, value: object, **others: object) -> dict[str, object]:
+    cells = value._asdict() if isinstance(value, Estimate) else {"value": value}
+    return {"system": system, "metric": metric, **others, **cells}
 
 
 def scores(
     predictions: pd.DataFrame, per_relation: Iterable[str] = ("f1",), *, interval: Interval = calibrated
 ) -> pd.DataFrame:
-    """Each system's accuracy, beside chance and the majority class, and its measures for each relation.
+    """Give each system's accuracy, beside chance and the majority class, and its measures for each relation.
 
-    `per_relation` may hold "precision", "recall" and "f1". Each also gets its mean over the relations.
+    Parameters
+    ----------
+    predictions : DataFrame
+        The predictions of `evaluate`.
+    per_relation : iterable of str
+        Any of "precision", "recall" and "f1". Each also gets its mean over the relations.
+    interval : callable
+        `calibrated` or `planned`.
+
+    Returns
+    -------
+    DataFrame
+        Result rows, in percent.
+
+    Examples
+    --------
+    >>> tests = pd.DataFrame({"id": range(4), "doc": range(4), "repeat": 0, "fold": 0})
+    >>> tests["relation"] = ["result", "result", "result", "contrast"]
+    >>> predictions = tests.assign(system="lazy", predicted="result")
+    >>> scores(predictions, per_relation=[])[["metric", "value", "n"]]
+         metric  value    n
+    0  accuracy   75.0  4.0
+    1    chance   50.0  4.0
+    2  majority   75.0  4.0
     """
-    rows: list[dict[str, object]] = []
-    for system, own in predictions.groupby("system", sort=False):
-        shares = own["relation"].value_counts(normalize=True)
-        accuracy = _rate(own, [own["relation"] == own["predicted"], np.ones(len(own))], interval)
-        overall = {"accuracy": accuracy, "chance": 100 / len(shares), "majority": 100 * shares.max()}
-        rows += _rows(system, overall, n=_size(own))
-        for metric in per_relation:
-            gold = {name: own["relation"] == name for name in sorted(shares.index)}
-            counts = {name: _counts(metric, gold[name], own["predicted"] == name) for name in gold}
-            counts[ALL] = [count for pair in counts.values() for count in pair]
-            for name, pair in counts.items():
-                n = _size(own[gold[name]] if name in gold else own)
-                rows += _rows(system, {metric: _rate(own, pair, interval)}, relation=name, n=n)
+    metrics = list(per_relation)
+    rows = []
+    for system, tests in predictions.groupby("system", sort=False):
+        shares = tests["relation"].value_counts(normalize=True)
+        accuracy = _rate(tests, _ratios(ACCURACY, tests, _hits(tests)), interval)
+        overall = {ACCURACY: accuracy, "chance": 100 / len(shares), "majority": 100 * shares.max()}
+        rows += [_row(system, metric, value, n=_size(tests)) for metric, value in overall.items()]
+        for metric in metrics:
+            rows += _relation_rows(system, metric, tests, interval)
     return result_rows(rows)
 
 
+def _relation_rows(
+    system: object, metric: str, tests: pd.DataFrame, interval: Interval
+) -> list[dict[str, object]]:
+    """Give a measure for each relation, and then its mean over them."""
+    rows, ratios = [], []
+    for relation in sorted(tests["relation"].unique()):
+        is_gold = tests["relation"] == relation
+        ratio = _measure(metric, is_gold, tests["predicted"] == relation)
+        estimate = _rate(tests, [ratio], interval)
+        rows.append(_row(system, metric, estimate, relation=relation, n=_size(tests[is_gold])))
+        ratios.append(ratio)
+    return [*rows, _row(system, metric, _rate(tests, ratios, interval), n=_size(tests))]
+
+
 def macro_recall(predictions: pd.DataFrame, *, interval: Interval = calibrated) -> pd.DataFrame:
-    """Each system's mean recall over the relations, beside chance. Uneven classes cannot flatter it."""
-    rows: list[dict[str, object]] = []
-    for system, own in predictions.groupby("system", sort=False):
-        recall = _rate(own, _by_class(own, own["relation"] == own["predicted"], MACRO_RECALL), interval)
-        rows += _rows(system, {MACRO_RECALL: recall, "chance": 100 / own["relation"].nunique()}, n=_size(own))
+    """Give each system's mean recall over the relations, beside chance. Uneven classes cannot flatter it.
+
+    Parameters
+    ----------
+    predictions : DataFrame
+        The predictions of `evaluate`.
+    interval : callable
+        `calibrated` or `planned`.
+
+    Returns
+    -------
+    DataFrame
+        Result rows, in percent.
+
+    Examples
+    --------
+    >>> tests = pd.DataFrame({"id": range(4), "doc": range(4), "repeat": 0, "fold": 0})
+    >>> tests["relation"] = ["result", "result", "result", "contrast"]
+    >>> predictions = tests.assign(system="lazy", predicted="result")
+    >>> macro_recall(predictions)[["metric", "value"]]
+             metric  value
+    0  macro recall   50.0
+    1        chance   50.0
+    """
+    rows = []
+    for system, tests in predictions.groupby("system", sort=False):
+        recall = _rate(tests, _ratios(MACRO_RECALL, tests, _hits(tests)), interval)
+        rows.append(_row(system, MACRO_RECALL, recall, n=_size(tests)))
+        rows.append(_row(system, "chance", 100 / tests["relation"].nunique(), n=_size(tests)))
     return result_rows(rows)
 
 
 def paired_hits(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
-    """For each test of an example, whether each system was right: the columns `first` and `second`."""
+    """Tell, for each test of an example, whether each system was right: the columns `first` and `second`."""
     paired = _paired(predictions, first, second)
-    return paired.assign(**{side: paired[side] == paired["relation"] for side in ("first", "second")})
+    truth = paired["relation"]
+    return paired.assign(first=paired["first"] == truth, second=paired["second"] == truth)
 
 
 def _paired(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
-    one, other = (predictions[predictions["system"] == name] for name in (first, second))
+    """Give each test of an example one row, with the two systems' labels as `first` and `second`."""
     keys = ["repeat", "fold", "id", "relation"]
-    firsts = one[[*keys, "doc"]].assign(first=one["predicted"])
-    paired = firsts.merge(other[keys].assign(second=other["predicted"]), on=keys)
-    if not 0 < len(paired) == len(one) == len(other):
+    of_first = predictions.loc[predictions["system"] == first, [*keys, "doc", "predicted"]]
+    of_second = predictions.loc[predictions["system"] == second, [*keys, "predicted"]]
+    paired = of_first.rename(columns={"predicted": "first"}).merge(
+        of_second.rename(columns={"predicted": "second"}), on=keys
+    )
+    if not 0 < len(paired) == len(of_first) == len(of_second):
         raise ValueError(f"{first} and {second} were not tested on the same folds and examples.")
     return paired
 
@@ -90,110 +183,239 @@ def difference(
     score: str = ACCURACY,
     interval: Interval = calibrated,
 ) -> pd.DataFrame:
-    """The "accuracy" or "macro recall" of `first` minus that of `second`, on the same folds and examples."""
+    """Give one system's score minus another's, paired on the same folds and examples.
+
+    Parameters
+    ----------
+    predictions : DataFrame
+        The predictions of both systems.
+    first, second : str
+        The systems' names. The second's score is subtracted.
+    score : str
+        "accuracy" or "macro recall".
+    interval : callable
+        `calibrated` or `planned`.
+
+    Returns
+    -------
+    DataFrame
+        One result row, in percentage points.
+
+    Examples
+    --------
+    >>> tests = pd.DataFrame({"id": range(4), "doc": range(4), "repeat": 0, "fold": 0})
+    >>> tests["relation"] = ["result", "result", "result", "contrast"]
+    >>> right = tests.assign(system="right", predicted=tests["relation"])
+    >>> predictions = pd.concat([right, tests.assign(system="lazy", predicted="result")])
+    >>> difference(predictions, "right", "lazy")[["system", "value"]]
+             system  value
+    0  right − lazy   25.0
+    """
     require_choice("score", score, SCORES)
     paired = paired_hits(predictions, first, second)
-    estimate = _estimate(
-        paired, _by_class(paired, paired["first"].astype(int) - paired["second"], score), interval
-    )
+    lead = paired["first"].astype(int) - paired["second"].astype(int)
+    estimate = _estimate(paired, _ratios(score, paired, lead), interval)
     return metric_rows(f"{first} − {second}", {"difference": estimate}, n=_size(paired))
 
 
 def f1_difference(
     predictions: pd.DataFrame, first: str, second: str, *, interval: Interval = calibrated
 ) -> pd.DataFrame:
-    """Each relation's F1 under `first` minus that under `second`, paired on the same folds and examples."""
+    """Give each relation's F1 under `first` minus that under `second`, on the same folds and examples."""
+
+    def first_minus_second(sums: Floats) -> Floats:
+        return mean_ratio(sums[:, :2]) - mean_ratio(sums[:, 2:])
+
     paired = _paired(predictions, first, second)
     rows = []
-    for name in sorted({*paired["relation"]}):
-        gold = paired["relation"] == name
-        counts = _counts("f1", gold, paired["first"] == name) + _counts("f1", gold, paired["second"] == name)
-        estimate = _estimate(
-            paired, counts, interval, lambda sums: mean_ratio(sums[:, :2]) - mean_ratio(sums[:, 2:])
-        )
-        row = {"system": f"{first} − {second}", "metric": "F1 difference", "relation": name}
-        rows.append(row | {"n": _size(paired[gold])} | estimate._asdict())
+    for relation in sorted(paired["relation"].unique()):
+        is_gold = paired["relation"] == relation
+        ratios = [_measure("f1", is_gold, paired[side] == relation) for side in ("first", "second")]
+        estimate = _estimate(paired, ratios, interval, first_minus_second)
+        n = _size(paired[is_gold])
+        rows.append(_row(f"{first} − {second}", "F1 difference", estimate, relation=relation, n=n))
     return result_rows(rows)
 
 
 def same_label(
     predictions: pd.DataFrame, first: str, second: str, *, interval: Interval = calibrated
 ) -> pd.DataFrame:
-    """How often two systems give an example the same label, right or wrong."""
+    """Give how often two systems give an example the same label, right or wrong."""
     paired = _paired(predictions, first, second)
-    estimate = _rate(paired, [paired["first"] == paired["second"], np.ones(len(paired))], interval)
+    agree = paired["first"] == paired["second"]
+    estimate = _rate(paired, _ratios(ACCURACY, paired, agree), interval)
     return metric_rows(f"{first} and {second}", {"same label": estimate}, n=_size(paired))
 
 
 def above_chance(rows: pd.DataFrame, system: str, score: str = ACCURACY) -> pd.DataFrame:
-    """A system's `score` in `rows`, minus chance."""
-    own, chance = (_row(rows, system, metric) for metric in (score, "chance"))
-    lead = own[["value", "low", "high"]] - chance["value"]
-    return result_rows([{"system": system, "metric": "difference", "n": own["n"], **lead}])
+    """Subtract chance from a system's score.
+
+    Parameters
+    ----------
+    rows : DataFrame
+        The result of `scores` or `macro_recall`.
+    system : str
+        The system's name.
+    score : str
+        The metric to take from `rows`.
+
+    Returns
+    -------
+    DataFrame
+        One result row, in percentage points.
+
+    Examples
+    --------
+    >>> tests = pd.DataFrame({"id": range(4), "doc": range(4), "repeat": 0, "fold": 0})
+    >>> tests["relation"] = ["result", "result", "result", "contrast"]
+    >>> predictions = tests.assign(system="lazy", predicted="result")
+    >>> above_chance(scores(predictions), "lazy")["value"].item()
+    25.0
+    """
+    scored = _find_row(rows, system, score)
+    chance = _find_row(rows, system, "chance")["value"]
+    lead = Estimate(scored["value"] - chance, scored["low"] - chance, scored["high"] - chance)
+    return metric_rows(system, {"difference": lead}, n=scored["n"])
 
 
 def drop(higher: pd.DataFrame, lower: pd.DataFrame, system: str) -> pd.DataFrame:
-    """A system's accuracy in the rows `higher` minus that in `lower`, whose test sets share no example."""
-    one, other = (_row(rows, system, "accuracy") for rows in (higher, lower))
-    estimate = Estimate(*one[["value", "low", "high"]]).minus(Estimate(*other[["value", "low", "high"]]))
-    return result_rows([{"system": system, "metric": "difference", "n": other["n"]} | estimate._asdict()])
+    """Give a system's accuracy on one test set minus that on another, with which it shares no example.
+
+    Parameters
+    ----------
+    higher, lower : DataFrame
+        The result of `scores` on each test set. The accuracy in `lower` is subtracted.
+    system : str
+        The system's name.
+
+    Returns
+    -------
+    DataFrame
+        One result row, in percentage points.
+
+    Examples
+    --------
+    >>> accuracy = {"system": "MaxEnt", "metric": "accuracy"}
+    >>> higher = result_rows([accuracy | {"value": 50, "low": 47, "high": 53}])
+    >>> lower = result_rows([accuracy | {"value": 20, "low": 16, "high": 24}])
+    >>> drop(higher, lower, "MaxEnt")[["value", "low", "high"]]
+       value   low  high
+    0   30.0  25.0  35.0
+    """
+    before, after = _find_row(higher, system, ACCURACY), _find_row(lower, system, ACCURACY)
+    columns = ["value", "low", "high"]
+    fall = Estimate(*before[columns]).minus(Estimate(*after[columns]))
+    return metric_rows(system, {"difference": fall}, n=after["n"])
 
 
 def confusion(predictions: pd.DataFrame, relations: Iterable[str] = ()) -> pd.DataFrame:
-    """What percentage of each true relation's examples gets each label. The label is named in `metric`.
+    """Give the percentage of each true relation's examples that gets each label.
 
-    `relations` are labels to list even if no example has or gets them.
+    Parameters
+    ----------
+    predictions : DataFrame
+        The predictions of `evaluate`.
+    relations : iterable of str
+        Labels to list even if no example has or gets them.
+
+    Returns
+    -------
+    DataFrame
+        Result rows, whose `metric` names the label.
+
+    Examples
+    --------
+    >>> tests = pd.DataFrame({"id": range(4), "doc": range(4), "repeat": 0, "fold": 0})
+    >>> tests["relation"] = ["result", "result", "result", "contrast"]
+    >>> predictions = tests.assign(system="lazy", predicted="result")
+    >>> confusion(predictions)[["relation", "metric", "value"]]
+       relation           metric  value
+    0    result  called contrast    0.0
+    1    result    called result  100.0
+    2  contrast  called contrast    0.0
+    3  contrast    called result  100.0
     """
     labels = sorted({*relations, *predictions["relation"], *predictions["predicted"]})
-    return result_rows(
-        {"system": system, "metric": f"called {label}", "relation": relation, "n": _size(own)}
-        | {"value": 100 * (own["predicted"] == label).mean()}
-        for (system, relation), own in predictions.groupby(["system", "relation"], sort=False)
-        for label in labels
-    )
+    rows = []
+    for (system, relation), tests in predictions.groupby(["system", "relation"], sort=False):
+        for label in labels:
+            share = 100 * (tests["predicted"] == label).mean()
+            rows.append(_row(system, f"called {label}", share, relation=relation, n=_size(tests)))
+    return result_rows(rows)
 
 
 def pooled(predictions: pd.DataFrame) -> pd.DataFrame:
-    """A split's folds as one test set. Two folds are too few for a t interval, so documents are resampled."""
+    """Treat each repeat's folds as one test set, so that the `planned` interval resamples documents.
+
+    Two folds are too few for its t interval.
+
+    Parameters
+    ----------
+    predictions : DataFrame
+        The predictions of `evaluate`.
+
+    Returns
+    -------
+    DataFrame
+        The same predictions, all in fold 0.
+
+    Examples
+    --------
+    >>> pooled(pd.DataFrame({"fold": [0, 1]}))["fold"].tolist()
+    [0, 0]
+    """
     return predictions.assign(fold=0)
 
 
-def _row(rows: pd.DataFrame, system: str, metric: str) -> pd.Series:
+def mean_ratio(sums: Floats) -> Floats:
+    """Return each row's mean ratio, in percent. Numerators and denominators alternate, and 0/0 is 0."""
+    numerators, denominators = sums[:, ::2], sums[:, 1::2]
+    ratios = np.divide(numerators, denominators, out=np.zeros_like(numerators), where=denominators > 0)
+    return 100 * ratios.mean(axis=1)
+
+
+def _find_row(rows: pd.DataFrame, system: str, metric: str) -> pd.Series:
     return rows[(rows["system"] == system) & (rows["metric"] == metric)].iloc[0]
 
 
-def _counts(metric: str, gold: pd.Series, called: pd.Series) -> list[pd.Series]:
-    """The numerator and denominator that each example adds to a measure."""
-    denominators = {"precision": called, "recall": gold, "f1": (gold.astype(int) + called) / 2}
-    return [gold & called, denominators[metric]]
+def _hits(tests: pd.DataFrame) -> pd.Series:
+    return tests["relation"] == tests["predicted"]
 
 
-def _by_class(tests: pd.DataFrame, points: pd.Series, score: str) -> list[pd.Series]:
-    """The points and the examples of each relation or, for accuracy, of all as one class."""
-    classes = tests["relation"] if score == MACRO_RECALL else pd.Series(ALL, tests.index)
-    members = (classes == name for name in sorted(classes.unique()))
-    return [column for own in members for column in (points * own, own)]
+def _ratios(score: str, tests: pd.DataFrame, points: pd.Series) -> list[_Ratio]:
+    """Set the tests' points against their number: all together for accuracy, or else by relation."""
+    points = points.astype(int)
+    if score == ACCURACY:
+        return [_Ratio(points, pd.Series(1, tests.index))]
+    ratios = []
+    for relation in sorted(tests["relation"].unique()):
+        is_gold = tests["relation"] == relation
+        ratios.append(_Ratio(points.where(is_gold.to_numpy(), 0), is_gold))
+    return ratios
 
 
-def mean_ratio(sums: Floats) -> Floats:
-    """The mean, in percent, of the ratios between consecutive pairs of columns; 0/0 counts as 0."""
-    above, below = sums[:, ::2], sums[:, 1::2]
-    return 100 * np.divide(above, below, out=np.zeros_like(above), where=below > 0).mean(axis=1)
+def _measure(metric: str, is_gold: pd.Series, is_called: pd.Series) -> _Ratio:
+    """Return the ratio that is one relation's precision, recall or F1."""
+    gold, called = is_gold.astype(int), is_called.astype(int)
+    denominators: dict[str, pd.Series] = {"precision": called, "recall": gold, "f1": (gold + called) / 2}
+    require_choice("measure", metric, denominators)
+    return _Ratio(is_gold & is_called, denominators[metric])
 
 
 def _estimate(
-    predictions: pd.DataFrame, columns: list, interval: Interval, statistic: Statistic = mean_ratio
+    tests: pd.DataFrame, ratios: Sequence[_Ratio], interval: Interval, statistic: Statistic = mean_ratio
 ) -> Estimate:
-    """`statistic` of the sums of `columns`, which hold what each prediction adds."""
-    counts = pd.DataFrame(np.column_stack(columns).astype(float), index=predictions.index)
+    columns = [column for ratio in ratios for column in ratio]
+    counts = pd.DataFrame(np.column_stack(columns).astype(float), index=tests.index)
     # With very few documents, a t interval can reach past what a difference of percentages can be.
-    return Estimate(*np.clip(interval(counts, predictions, statistic), -100, 100))
+    return Estimate(*np.clip(interval(counts, tests, statistic), -100, 100))
 
 
-def _rate(predictions: pd.DataFrame, columns: list, interval: Interval) -> Estimate:
-    return Estimate(*np.clip(_estimate(predictions, columns, interval), 0, 100))
+def _rate(tests: pd.DataFrame, ratios: Sequence[_Ratio], interval: Interval) -> Estimate:
+    """Estimate a percentage, whose interval cannot reach below zero."""
+    return Estimate(*np.clip(_estimate(tests, ratios, interval), 0, 100))
 
 
-def _size(predictions: pd.DataFrame) -> int:
-    """The test examples of one repeat: more repeats add no new data."""
-    return round(len(predictions) / predictions["repeat"].nunique())
+def _size(tests: pd.DataFrame) -> int:
+    """Count the test examples of one repeat: more repeats add no new data."""
+    return round(len(tests) / tests["repeat"].nunique())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast, runtime_checkable
 
 import numpy as np
 import pandas as pd
@@ -56,8 +56,9 @@ Folds = Splitter | SklearnSplitter | Iterable[Fold | tuple[ArrayLike, ArrayLike]
 
 def as_folds(folds: Folds, examples: pd.DataFrame) -> list[Fold]:
     """Return the folds that `folds` stands for, as a list."""
+    # Both kinds of splitter have `split`, so the other method tells them apart.
     if hasattr(folds, "get_n_splits"):
-        return _folds_from_sklearn(folds, examples)
+        return _folds_from_sklearn(cast(SklearnSplitter, folds), examples)
     listed = folds.split(examples) if hasattr(folds, "split") else folds
     return [_as_fold(fold, place) for place, fold in enumerate(listed)]
 

@@ -129,7 +129,7 @@ class BudgetFolds:
         for fold in replace(self.inner, repeats=self.repeats).split(examples):
             is_natural = np.isin(fold.train, natural)
             supply, artificial = fold.train[is_natural], fold.train[~is_natural]
-            seed = [self.seed, "budget", fold.repeat, fold.fold]
+            seed: Seed = [self.seed, "budget", fold.repeat, fold.fold]
             drawn = supply[draw(examples.iloc[supply], self.per_relation, seed)]
             folds.append(fold._replace(train=np.concatenate([drawn, artificial])))
         return folds
