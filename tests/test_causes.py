@@ -6,7 +6,8 @@ import pytest
 
 from discrel.datasets import choose_data
 from discrel.evaluation import NaturalFolds
-from discrel.studies.causes import EXPLICIT, IMPLICIT, MINED, TrainingDraws, three_kinds
+from discrel.studies.causes import EXPLICIT, IMPLICIT, MINED, three_kinds
+from discrel.studies.training_draws import TrainingDraws
 
 
 @pytest.fixture(scope="module", params=["fr", "en"])

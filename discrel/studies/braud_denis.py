@@ -1,38 +1,46 @@
-"""The comparison of Braud and Denis (2014), §6: the rows that report on their systems."""
+"""The comparison of Braud and Denis (2014), §6: the result rows that report on their systems.
+
+The systems themselves are in `discrel.adaptation.catalogue`. Every interval here is the planned one.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from discrel.adaptation import ConfidenceSelection
+from discrel.adaptation import AddPred, ConfidenceSelection
+from discrel.adaptation.base import Combination
 from discrel.adaptation.catalogue import GRIDS
 from discrel.adaptation.confidence_selection import CONFIDENCES
 from discrel.adaptation.parameters import Grid
 from discrel.adaptation.selection import NothingSelectedError
-from discrel.evaluation import NaturalFolds, difference, result_rows, rows_of, scores
+from discrel.evaluation import NaturalFolds, Outcome, difference, result_rows, rows_of, scores
 from discrel.evaluation.choices import choices, chosen_settings, inner_and_outer, inner_curve
-from discrel.evaluation.engine import Experiment, Outcome
+from discrel.evaluation.experiment import Experiment
 from discrel.evaluation.gains import gains, paired_t_tests
 from discrel.evaluation.intervals import corrected_t, planned
+from discrel.models import MaxEnt
 from discrel.profiles import Profile
+from discrel.protocols import FeatureTable
 
+# The paper's protocol, and the one that decides its claims.
+ONE_DRAW, REPEATED = "one draw", "repeated"
+# The outcome of each protocol.
 Outcomes = Mapping[str, Outcome]
 
-ONE_DRAW, REPEATED = "one draw", "repeated"
 
+def values(profile: Profile, grid: str | None = None) -> dict[str, Grid]:
+    """Return the values that each protocol's search tries.
 
-def values(profile: Profile, grid: str = "default") -> dict[str, Grid]:
-    """The values that each protocol tries: those of the named `grid` in the one draw, or the profile's."""
-    return {
-        ONE_DRAW: GRIDS[profile.grid if grid == "default" else grid],
-        REPEATED: GRIDS[profile.repeated_grid],
-    }
+    `grid` is the chapters' parameter. It names the grid of the one draw, and "default" is the profile's.
+    """
+    if grid is None or grid == "default":
+        grid = profile.grid
+    return {ONE_DRAW: GRIDS[grid], REPEATED: GRIDS[profile.repeated_grid]}
 
 
 def summaries(outcomes: Outcomes) -> dict[str, pd.DataFrame]:
-    """By experiment: each protocol's scores, gains and choices, and the paper's t-test on the one draw."""
+    """Return each protocol's scores, gains and choices, and the paper's t-test, by experiment."""
     rows = {}
     for protocol, outcome in outcomes.items():
         rows[f"scores, {protocol}"] = scores(outcome.predictions, interval=planned)
@@ -40,69 +48,79 @@ def summaries(outcomes: Outcomes) -> dict[str, pd.DataFrame]:
         if not outcome.trials.empty:
             rows[f"choices, {protocol}"] = choices(outcome)
             rows[f"inner and outer, {protocol}"] = inner_and_outer(outcome)
-    return rows | {"t-test": paired_t_tests(outcomes[ONE_DRAW].predictions)}
+    rows["t-test"] = paired_t_tests(outcomes[ONE_DRAW].predictions)
+    return rows
 
 
 def inner_curves(outcomes: Outcomes, system: str, parameter: str) -> pd.DataFrame:
-    """The inner accuracy along a parameter, with a series for each protocol."""
-    return pd.concat(inner_curve(each, system, parameter, name) for name, each in outcomes.items())
+    """Return the inner accuracy along a parameter, with a series for each protocol."""
+    curves = [inner_curve(outcome, system, parameter, protocol) for protocol, outcome in outcomes.items()]
+    return pd.concat(curves)
 
 
 def differences(outcomes: Outcomes, first: str, second: str) -> list[pd.DataFrame]:
-    """The evidence on a claim: the deciding difference, and the one under the paper's protocol."""
-    return [
-        difference(outcomes[protocol].predictions, first, second, interval=planned)
-        for protocol in (REPEATED, ONE_DRAW)
-    ]
+    """Return the evidence on a claim: the deciding difference, and the one under the paper's protocol."""
+    deciding = difference(outcomes[REPEATED].predictions, first, second, interval=planned)
+    as_in_the_paper = difference(outcomes[ONE_DRAW].predictions, first, second, interval=planned)
+    return [deciding, as_in_the_paper]
 
 
 def artificial_per_natural(examples: pd.DataFrame, folds: NaturalFolds) -> float:
-    """In the first fold's training rows."""
-    counts = examples["origin"].iloc[folds.split(examples)[0].train].value_counts()
+    """Return how many artificial examples the first fold trains on, for each natural one."""
+    first_fold = folds.split(examples)[0]
+    counts = examples["origin"].iloc[first_fold.train].value_counts()
     return counts["artificial"] / counts["natural"]
 
 
 def mixing_ratios(outcome: Outcome, system: str) -> pd.Series:
-    """In each fold, the chosen weight of the natural side over the artificial one, for NatW or LinInt."""
-    chosen = chosen_settings(outcome)
-    own = chosen[chosen["system"] == system].dropna(axis="columns")
-    if "alpha" in own:
-        return (1 - own["alpha"]) / own["alpha"]
-    return own["weight"] * own["natural"] / own["artificial"]
+    """Return the weight that NatW or LinInt chose for the natural side over the artificial, in each fold."""
+    settings = chosen_settings(outcome)
+    chosen = settings[settings["system"] == system].dropna(axis="columns")
+    if "alpha" in chosen:
+        return (1 - chosen["alpha"]) / chosen["alpha"]
+    return chosen["weight"] * chosen["natural"] / chosen["artificial"]
 
 
 def mixing_ratio(outcome: Outcome, system: str) -> pd.DataFrame:
-    """One row: the median of those."""
+    """Return one row, with the median of `mixing_ratios`."""
     ratios = mixing_ratios(outcome, system)
     return result_rows([{"system": system, "metric": "ratio", "value": ratios.median(), "n": len(ratios)}])
 
 
-def selected_sizes(method: Any, X: Any, examples: pd.DataFrame, thresholds: Sequence[float]) -> pd.DataFrame:
-    """How many artificial rows each threshold keeps after rebalancing, under both kinds of confidence."""
-    experiment, rows = Experiment(X, examples), rows_of(examples, "train")
-    natural, artificial = experiment.natural(rows), experiment.artificial(rows)
+def selected_sizes(
+    method: Combination, X: FeatureTable, examples: pd.DataFrame, thresholds: Sequence[float]
+) -> pd.DataFrame:
+    """Count the artificial rows that each threshold keeps after rebalancing, for both kinds of confidence."""
+    experiment = Experiment(X, examples)
+    training = rows_of(examples, "train")
+    natural, artificial = experiment.natural(training), experiment.artificial(training)
+    rows = []
+    for threshold in thresholds:
+        for confidence in CONFIDENCES:
+            try:
+                size = len(ConfidenceSelection(method, threshold, confidence).select(natural, artificial))
+            except NothingSelectedError:
+                size = 0
+            system, metric = f"s = {threshold:g}", f"confidence in the {confidence}"
+            rows.append({"system": system, "metric": metric, "value": size, "n": len(artificial)})
+    return result_rows(rows)
 
-    def size(threshold: float, confidence: str) -> int:
-        try:
-            return len(ConfidenceSelection(method, threshold, confidence).select(natural, artificial))
-        except NothingSelectedError:
-            return 0
 
-    return result_rows(
-        {"system": f"s = {threshold:g}", "metric": f"confidence in the {confidence}"}
-        | {"value": size(threshold, confidence), "n": len(artificial)}
-        for threshold in thresholds
-        for confidence in CONFIDENCES
-    )
-
-
-def added_weights(fitted: Sequence[Any], n_folds: int) -> pd.DataFrame:
-    """For each fold's AddPred or AddProb over MaxEnt: the weight of each added feature for each relation."""
+def added_weights(fitted: Sequence[AddPred], n_folds: int) -> pd.DataFrame:
+    """Return the weight of each added feature for each relation, over the folds' AddPred or AddProb."""
     opinions = fitted[0].artificial_model_.classes_
-    weights = np.array([model.estimator_.coef_[:, -len(opinions) :] for model in fitted])
-    return result_rows(
-        {"system": f"artificial model says {said}", "metric": "weight", "relation": relation}
-        | corrected_t(weights[:, row, column].mean(), weights[:, row, column], n_folds)._asdict()
-        for column, said in enumerate(opinions)
-        for row, relation in enumerate(fitted[0].classes_)
-    )
+    coefficients = []
+    for method in fitted:
+        if not isinstance(method.estimator_, MaxEnt):
+            raise TypeError("Only MaxEnt's weights can be read.")
+        coefficients.append(method.estimator_.coef_)
+    # The added features are the last columns.
+    weights = np.array(coefficients)[:, :, -len(opinions) :]
+    rows = []
+    for column, opinion in enumerate(opinions):
+        for row, relation in enumerate(fitted[0].classes_):
+            by_fold = weights[:, row, column]
+            estimate = corrected_t(by_fold.mean(), by_fold, n_folds)
+            system = f"artificial model says {opinion}"
+            rows.append({"system": system, "metric": "weight", "relation": relation} | estimate._asdict())
+    return result_rows(rows)

@@ -1,7 +1,8 @@
 """How often each kind of interval covers the truth, on studies drawn from a population that we know."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,23 +10,18 @@ import pandas as pd
 from scipy import stats
 
 from discrel import cache
-from discrel.evaluation.intervals import (
-    Estimate,
-    Interval,
-    Statistic,
-    bootstrap,
-    jackknife,
-    planned,
-    wilson,
-)
+from discrel.evaluation.intervals import Estimate, Interval, Statistic, bootstrap, jackknife, planned, wilson
 from discrel.evaluation.scores import ACCURACY, MACRO_RECALL, mean_ratio, metric_rows
 from discrel.parallel import spread
 from discrel.studies.simulation import CLASSES, Design, Population, Study, simulated_study
 
+# In percent. A method must cover this much in every case to be chosen.
 LEAST_COVERAGE = 92
 
 
 class Pair(NamedTuple):
+    """Two simulated systems, whose difference a study estimates."""
+
     first: str
     second: str
 
@@ -45,13 +41,16 @@ PAIRS = {
 
 
 def uncorrected_t(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic) -> Estimate:
+    """Return Student's interval over the folds of all repeats, as if they were independent."""
     by_fold = counts.groupby([tests["repeat"], tests["fold"]]).sum().to_numpy()
-    value, each = statistic(by_fold.sum(axis=0, keepdims=True))[0], statistic(by_fold)
-    margin = stats.t.ppf(0.975, len(each) - 1) * stats.sem(each)
+    value = statistic(by_fold.sum(axis=0, keepdims=True))[0]
+    fold_values = statistic(by_fold)
+    margin = stats.t.ppf(0.975, len(fold_values) - 1) * stats.sem(fold_values)
     return Estimate(value, value - margin, value + margin)
 
 
 def document_bootstrap(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic) -> Estimate:
+    """Return the interval from resampling the test documents and the repeats."""
     return bootstrap(counts, tests["doc"], statistic, runs=tests["repeat"])
 
 
@@ -59,79 +58,90 @@ METHODS: dict[str, Interval] = {
     "t over folds": uncorrected_t,
     "corrected t over folds": planned,
     "bootstrap": document_bootstrap,
-    **{f"jackknife × {each:g}": partial(jackknife, inflation=each) for each in (1, 1.25, 1.5, 2, 2.5, 3)},
+    **{
+        f"jackknife × {factor:g}": partial(jackknife, inflation=factor)
+        for factor in (1, 1.25, 1.5, 2, 2.5, 3)
+    },
 }
 
 
 @cache.stage("calibration")
 def trials(population: Population, design: Design, number: int, seed: int) -> pd.DataFrame:
-    """For each of `number` studies, each pair and each method: the interval, and the pair's `truth`."""
-    grouped = population.grouped_for(design)
-    rows = spread(partial(_trial, grouped, design, seed), range(number), "Trials", threads=True)
-    table = pd.DataFrame([row for own in rows for row in own])
+    """Simulate `number` studies, and return each method's interval for each pair, with the pair's `truth`."""
+    run_trial = partial(_trial, population.grouped_for(design), design, seed)
+    by_trial = spread(run_trial, range(number), "Trials", threads=True)
+    table = pd.DataFrame(list(chain.from_iterable(by_trial)))
     return table.assign(truth=table.groupby("pair")["on new documents"].transform("mean"))
 
 
 def _trial(population: Population, design: Design, seed: int, trial: int) -> list[dict[str, object]]:
     study = simulated_study(population, design, np.random.default_rng([seed, trial]))
-    return [row for name, pair in PAIRS.items() for row in _intervals(study, design, name, pair)]
+    rows: list[dict[str, object]] = []
+    for name, pair in PAIRS.items():
+        rows += _intervals(study, design, name, pair)
+    return rows
 
 
 def _intervals(study: Study, design: Design, name: str, pair: Pair) -> Iterator[dict[str, object]]:
-    classes = study.tests["relation"].to_numpy()
-    points = study.hits[pair.first].astype(float) - study.hits[pair.second]
-    members = np.ones((len(classes), 1)) if design.score == ACCURACY else np.eye(CLASSES)[classes]
-    counts = pd.DataFrame(np.dstack([members * points[:, None], members]).reshape(len(classes), -1))
-    # Every method only adds the tests up by fold, document or repeat, and this is quicker to add up.
-    counts = counts.groupby([study.tests[key] for key in ("repeat", "fold", "doc")]).sum()
-    tests, counts = counts.index.to_frame(index=False), counts.reset_index(drop=True)
-    shares = np.bincount(classes, minlength=CLASSES) if design.score == ACCURACY else None
-    truth = np.average(study.new_recalls[pair.first] - study.new_recalls[pair.second], weights=shares)
+    """Yield each method's interval for one pair, beside the pair's difference on new documents."""
+    relations = study.tests["relation"].to_numpy()
+    if design.score == ACCURACY:
+        # Accuracy is the recall of one class that holds every example.
+        membership = np.ones((len(relations), 1))
+        class_weights = np.bincount(relations, minlength=CLASSES)
+    else:
+        membership = np.eye(CLASSES)[relations]
+        class_weights = None
+    leads = study.hits[pair.first].astype(float) - study.hits[pair.second].astype(float)
+    # For each class, a column of the leads and then one that counts its tests.
+    by_test = pd.DataFrame(np.dstack([membership * leads[:, None], membership]).reshape(len(relations), -1))
+    # Every method only adds the tests up by fold, document or repeat, so they can be added up beforehand.
+    summed = by_test.groupby([study.tests[key] for key in ("repeat", "fold", "doc")]).sum()
+    tests = summed.index.to_frame(index=False)
+    counts = summed.reset_index(drop=True)
+
+    truth = np.average(study.new_recalls[pair.first] - study.new_recalls[pair.second], weights=class_weights)
     for method, interval in METHODS.items():
         estimate = interval(counts, tests, mean_ratio)
         yield {"pair": name, "method": method, "on new documents": truth, **estimate._asdict()}
 
 
 def coverages(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """From `trials`, by pair: each method's coverage and mean width, and the truth and the true error."""
-    found = {}
-    for pair, own in table.groupby("pair", sort=False):
-        is_covered = (own["low"] <= own["truth"]) & (own["truth"] <= own["high"])
-        rows = [
-            metric_rows(
-                method,
-                {"coverage": wilson(is_covered[each.index]), "width": (each["high"] - each["low"]).mean()},
-                n=len(each),
+    """Summarise `trials` by pair: each method's coverage and mean width, the true gain and the true error."""
+    by_pair = {}
+    for pair, of_pair in table.groupby("pair", sort=False):
+        rows = []
+        for method, intervals in of_pair.groupby("method", sort=False):
+            is_covered = intervals["truth"].between(intervals["low"], intervals["high"])
+            width = (intervals["high"] - intervals["low"]).mean()
+            rows.append(
+                metric_rows(method, {"coverage": wilson(is_covered), "width": width}, n=len(intervals))
             )
-            for method, each in own.groupby("method", sort=False)
-        ]
-        truth = {"gain": own["truth"].iloc[0], "standard error": own["value"].std(ddof=0)}
-        found[str(pair)] = pd.concat([*rows, metric_rows("truth", truth)], ignore_index=True)
-    return found
+        truth = {"gain": of_pair["truth"].iloc[0], "standard error": of_pair["value"].std(ddof=0)}
+        by_pair[str(pair)] = pd.concat([*rows, metric_rows("truth", truth)], ignore_index=True)
+    return by_pair
 
 
 def summary(cases: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    """Each method over all the cases. Widths are relative to the 95% range of the case's own estimates."""
-    rows = pd.concat(cases, keys=range(len(cases)), names=["case"]).reset_index(level=0)
-    by_case = rows.pivot(index="case", columns=["metric", "system"], values="value")
-    relative = by_case["width"].div(2 * 1.96 * by_case["standard error", "truth"], axis="index")
-    return pd.concat(
-        metric_rows(
-            method,
-            {
-                "lowest coverage": own.min(),
-                "mean coverage": own.mean(),
-                "highest coverage": own.max(),
-                "relative width": relative[method].mean(),
-            },
-            n=len(cases),
-        )
-        for method, own in by_case["coverage"].items()
-    )
+    """Summarise each method over all cases. Widths are relative to the 95% range of a case's estimates."""
+    all_rows = pd.concat(cases, keys=range(len(cases)), names=["case"]).reset_index(level=0)
+    by_case = all_rows.pivot(index="case", columns=["metric", "system"], values="value")
+    true_widths = 2 * 1.96 * by_case["standard error", "truth"]
+    rows = []
+    for method, coverage in by_case["coverage"].items():
+        values = {
+            "lowest coverage": coverage.min(),
+            "mean coverage": coverage.mean(),
+            "highest coverage": coverage.max(),
+            "relative width": (by_case["width", method] / true_widths).mean(),
+        }
+        rows.append(metric_rows(method, values, n=len(cases)))
+    return pd.concat(rows)
 
 
 def narrowest_that_covers(summarised: pd.DataFrame) -> str:
-    """If none covers enough everywhere, the one that comes closest."""
-    table: Mapping[str, pd.Series] = summarised.pivot(index="system", columns="metric", values="value")
-    enough = table["lowest coverage"] >= min(LEAST_COVERAGE, table["lowest coverage"].max())
-    return str(table["relative width"][enough].idxmin())
+    """Name the narrowest method that covers enough in every case or, if none does, the closest to it."""
+    by_method = summarised.pivot(index="system", columns="metric", values="value")
+    required = min(LEAST_COVERAGE, by_method["lowest coverage"].max())
+    covering = by_method[by_method["lowest coverage"] >= required]
+    return str(covering["relative width"].idxmin())

@@ -1,6 +1,6 @@
 """The audit of Braud and Denis's gain: what their test finds on many draws, and what it could find."""
 
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 import pandas as pd
@@ -8,10 +8,18 @@ from statsmodels.stats.power import TTestPower
 
 from discrel.evaluation.gains import BASELINE, LEVEL, fold_accuracies, fold_gains, p_value
 from discrel.evaluation.intervals import wilson
-from discrel.evaluation.scores import metric_rows, result_rows
+from discrel.evaluation.scores import metric_rows
 
-# Other examples for the same comparison, as arguments of `Corpus.choose`, by the corpus's name.
-VARIATIONS: dict[str, dict[str, dict[str, Any]]] = {
+
+class Variation(TypedDict, total=False):
+    """Arguments of `Corpus.choose`."""
+
+    variant: str
+    labels: str
+
+
+# Other examples for the same comparison, by the corpus's name.
+VARIATIONS: dict[str, dict[str, Variation]] = {
     "own": {"label-blind": {"variant": "label-blind"}},
     "annodis": {
         "label-blind": {"variant": "label-blind"},
@@ -22,62 +30,67 @@ VARIATIONS: dict[str, dict[str, dict[str, Any]]] = {
 }
 
 
-def draw_winners(by_fold: pd.DataFrame) -> pd.DataFrame:
-    """From `fold_gains`: for each draw and system, whether the paper's test finds a significant gain."""
-    return by_fold.groupby("repeat").agg(lambda gain: gain.mean() > 0 and p_value(gain, gain.sem()) < LEVEL)
+def _wins_significantly(gains: pd.Series) -> bool:
+    """Apply the paper's test to one system's gains in the folds of one draw."""
+    return gains.mean() > 0 and p_value(gains, gains.std() / np.sqrt(len(gains))) < LEVEL
 
 
 def winner_rates(name: str, predictions: pd.DataFrame, gain: float) -> pd.DataFrame:
-    """The percentage of draws with some significant winner, and with some system `gain` points ahead."""
-    by_fold = fold_gains(predictions)
-    draws = {
-        "some system wins significantly": draw_winners(by_fold).any(axis="columns"),
-        f"some system gains {gain} points": by_fold.groupby("repeat").mean().max(axis="columns") >= gain,
+    """Return the percentage of draws with a significant winner, and with a system `gain` points ahead."""
+    by_draw = fold_gains(predictions).groupby("repeat")
+    has_winner = by_draw.agg(_wins_significantly).any(axis="columns")
+    has_large_gain = by_draw.mean().max(axis="columns") >= gain
+    rates = {
+        "some system wins significantly": wilson(has_winner),
+        f"some system gains {gain} points": wilson(has_large_gain),
     }
-    rates = {metric: wilson(found) for metric, found in draws.items()}
     return metric_rows(name, rates, n=predictions["repeat"].nunique())
 
 
 def spread_over_draws(predictions: pd.DataFrame, system: str) -> pd.DataFrame:
-    """The lowest, median and highest of what single draws would have reported."""
-    gain = fold_gains(predictions).groupby("repeat").mean()
+    """Return the lowest, median and highest of what single draws would have reported."""
+    gains = fold_gains(predictions).groupby("repeat").mean()
     by_draw = {
         f"accuracy of {BASELINE}": fold_accuracies(predictions)[BASELINE].groupby("repeat").mean(),
-        f"gain of {system}": gain[system],
-        "gain of the draw's best system": gain.max(axis="columns"),
+        f"gain of {system}": gains[system],
+        "gain of the draw's best system": gains.max(axis="columns"),
     }
-    return result_rows(
-        {"system": name, "metric": metric, "value": values.quantile(share), "n": len(values)}
-        for name, values in by_draw.items()
-        for metric, share in {"lowest": 0, "median": 0.5, "highest": 1}.items()
-    )
+    rows = []
+    for name, values in by_draw.items():
+        spread = {"lowest": values.min(), "median": values.quantile(0.5), "highest": values.max()}
+        rows.append(metric_rows(name, spread, n=len(values)))
+    return pd.concat(rows, ignore_index=True)
 
 
 def fold_deviations(predictions: pd.DataFrame) -> pd.Series:
-    """For each system, the standard deviation of its gain between the folds of one draw."""
-    return np.sqrt(fold_gains(predictions).groupby("repeat").var().mean())
+    """Return the standard deviation of each system's gain between the folds of one draw."""
+    variances = fold_gains(predictions).groupby("repeat").var().mean()
+    return variances.map(np.sqrt)
 
 
 def power(
     name: str, deviation: float, gain: float, n_examples: int, n_folds: int = 5, repeats: int = 20
 ) -> pd.DataFrame:
-    """The chance that a test detects a true `gain`, and the examples that would make that 80%.
+    """Return the chance that each test detects a true `gain`, and the examples that would make that 80%.
 
     The paper's test and the corrected one see one draw, and the deciding test sees `repeats` of them.
     `deviation` is that of the gain between folds. Its square is taken to shrink in step with the examples.
     """
-    test, values = TTestPower(), {"deviation between folds": deviation}
-    overlap = 1 / (n_folds - 1)
+    test_over_training = 1 / (n_folds - 1)
+    # For each test: how many fold scores it sees, and its allowance for their overlapping training sets.
     tests = {
         "paper's": (n_folds, 0),
-        "corrected": (n_folds, overlap),
-        "deciding": (repeats * n_folds, overlap),
+        "corrected": (n_folds, test_over_training),
+        "deciding": (repeats * n_folds, test_over_training),
     }
-    for kind, (folds, shared) in tests.items():
-        spread = max(deviation * np.sqrt(1 + folds * shared), 1e-9)
-        # Beyond this the power is 1, and SciPy's noncentral t may give no answer.
-        effect = min(gain / spread, 18 / np.sqrt(folds))
-        needed = test.solve_power(nobs=folds, alpha=LEVEL, power=0.8)
-        values[f"power, {kind} test"] = 100 * test.power(effect, folds, LEVEL / 2, alternative="larger")
-        values[f"examples for 80%, {kind} test"] = np.ceil(n_examples * (needed * spread / gain) ** 2)
+    t_test = TTestPower()
+    values = {"deviation between folds": deviation}
+    for kind, (n_scores, overlap) in tests.items():
+        corrected_deviation = max(deviation * np.sqrt(1 + n_scores * overlap), 1e-9)
+        # Beyond this effect size the power is 1, and SciPy's noncentral t may give no answer.
+        effect = min(gain / corrected_deviation, 18 / np.sqrt(n_scores))
+        values[f"power, {kind} test"] = 100 * t_test.power(effect, n_scores, LEVEL / 2, alternative="larger")
+        needed_effect = t_test.solve_power(nobs=n_scores, alpha=LEVEL, power=0.8)
+        growth = (needed_effect * corrected_deviation / gain) ** 2
+        values[f"examples for 80%, {kind} test"] = np.ceil(n_examples * growth)
     return metric_rows(name, values, n=n_examples)

@@ -1,20 +1,23 @@
 """The later methods' filters on artificial examples, each beside its random control."""
 
-from typing import Any
+from collections.abc import Mapping
 
 import pandas as pd
 
 from discrel import adaptation
+from discrel.adaptation.base import Combination
 from discrel.adaptation.selection import Selection
-from discrel.evaluation.engine import Experiment
-from discrel.evaluation.intervals import planned
-from discrel.evaluation.scores import difference, metric_rows
-from discrel.evaluation.splits import NaturalFolds
+from discrel.evaluation import NaturalFolds, difference, planned
+from discrel.evaluation.experiment import Experiment
+from discrel.evaluation.scores import metric_rows
+from discrel.protocols import Classifier, FeatureTable, Floats
 
+# What ends the name of a filter's control.
 CONTROL = ", random control"
 
 
-def filters(method: Any, seed: int = 0) -> dict[str, Selection]:
+def filters(method: Combination, seed: int = 0) -> dict[str, Selection]:
+    """Return a method behind each filter, by the filter's name."""
     return {
         "importance weights": adaptation.ImportanceWeights(method),
         "omissible connectives": adaptation.OmissibleConnectives(method),
@@ -24,35 +27,53 @@ def filters(method: Any, seed: int = 0) -> dict[str, Selection]:
     }
 
 
-def with_controls(chosen: dict[str, Selection], seed: int = 0) -> dict[str, Selection]:
-    return {
-        name + suffix: system
-        for name, each in chosen.items()
-        for suffix, system in {"": each, CONTROL: adaptation.RandomControl(each, seed)}.items()
-    }
+def with_controls(selections: Mapping[str, Selection], seed: int = 0) -> dict[str, Selection]:
+    """Return the same filters, each followed by its random control."""
+    systems = {}
+    for name, selection in selections.items():
+        systems[name] = selection
+        systems[name + CONTROL] = adaptation.RandomControl(selection, seed)
+    return systems
 
 
-def with_filters(name: str, method: Any, seed: int = 0) -> dict[str, Any]:
-    """`method` on all the artificial rows, then behind each filter and behind each filter's control."""
-    filtered = with_controls(filters(method, seed), seed)
-    return {name: method} | {f"{name}: {key}": system for key, system in filtered.items()}
+def with_filters(name: str, method: Combination, seed: int = 0) -> dict[str, Combination]:
+    """Return a method on all the artificial rows, then behind each filter and behind its control."""
+    systems = {name: method}
+    for filter_name, system in with_controls(filters(method, seed), seed).items():
+        systems[f"{name}: {filter_name}"] = system
+    return systems
 
 
 def against_controls(predictions: pd.DataFrame, name: str) -> pd.DataFrame:
-    """The lead over its control of each filter whose system is named "`name`: filter"."""
-    controls = [each for each in predictions["system"].unique() if each.endswith(CONTROL)]
-    own = [each.removesuffix(CONTROL) for each in controls if each.startswith(f"{name}: ")]
-    leads = pd.concat(difference(predictions, system, system + CONTROL, interval=planned) for system in own)
-    return leads.assign(system=[system.removeprefix(f"{name}: ") for system in own])
+    """Return the lead over its control of each filter whose system is named "`name`: filter"."""
+    prefix = f"{name}: "
+    leads = []
+    for control in predictions["system"].unique():
+        if control.startswith(prefix) and control.endswith(CONTROL):
+            system = control.removesuffix(CONTROL)
+            lead = difference(predictions, system, control, interval=planned)
+            leads.append(lead.assign(system=system.removeprefix(prefix)))
+    return pd.concat(leads)
 
 
-def kept_shares(model: Any, X: Any, examples: pd.DataFrame, folds: NaturalFolds) -> pd.DataFrame:
-    """The percentage of the artificial rows that each filter keeps in the first fold."""
-    experiment, first, rows = Experiment(X, examples), folds.split(examples)[0].train, []
-    natural, artificial = experiment.natural(first), experiment.artificial(first)
-    for name, each in filters(adaptation.ArtOnly(model)).items():
-        kept, whole = each.select(natural, artificial).weights, artificial.weights
-        effective = [weights.sum() ** 2 / (weights**2).sum() for weights in (kept, whole)]
-        shares = {"share": 100 * len(kept) / len(whole), "effective share": 100 * effective[0] / effective[1]}
-        rows.append(metric_rows(name, shares, n=len(whole)))
+def kept_shares(
+    model: Classifier, X: FeatureTable, examples: pd.DataFrame, folds: NaturalFolds
+) -> pd.DataFrame:
+    """Return the percentage of the artificial rows that each filter keeps in the first fold."""
+    experiment = Experiment(X, examples)
+    training = folds.split(examples)[0].train
+    natural, artificial = experiment.natural(training), experiment.artificial(training)
+    rows = []
+    for name, selection in filters(adaptation.ArtOnly(model)).items():
+        kept = selection.select(natural, artificial)
+        shares = {
+            "share": 100 * len(kept) / len(artificial),
+            "effective share": 100 * _effective_size(kept.weights) / _effective_size(artificial.weights),
+        }
+        rows.append(metric_rows(name, shares, n=len(artificial)))
     return pd.concat(rows, ignore_index=True)
+
+
+def _effective_size(weights: Floats) -> float:
+    """Return Kish's effective sample size: unequal weights count as fewer examples."""
+    return weights.sum() ** 2 / (weights**2).sum()

@@ -12,24 +12,33 @@ from discrel.mining.miner import mine_passages
 
 
 def illustrate_patterns(language: Language, labels: str) -> pd.DataFrame:
-    mined = mine_passages([Passage("", text) for text in language.study["illustrations"]], language, labels)
-    return mined.assign(
-        pattern=mined["pattern"] + ": " + mined["pattern"].map(PATTERNS),
-        text=mined["context"],
-        example="[" + mined["left"] + "] [" + mined["right"] + "]",
-        label=mined["relation"].where(mined["direction"] == "forward", mined["relation"] + ", backward"),
-    )[["pattern", "text", "example", "label"]]
+    """Mine the language's passage for each pattern, and word the examples for a table."""
+    passages = [Passage("", text) for text in language.study["illustrations"]]
+    mined = mine_passages(passages, language, labels)
+    is_backward = mined["direction"] != "forward"
+    return pd.DataFrame(
+        {
+            "pattern": mined["pattern"] + ": " + mined["pattern"].map(PATTERNS),
+            "text": mined["context"],
+            "example": "[" + mined["left"] + "] [" + mined["right"] + "]",
+            "label": mined["relation"].mask(is_backward, mined["relation"] + ", backward"),
+        }
+    )
 
 
-def connective_counts(language: Language, found: pd.DataFrame) -> pd.DataFrame:
-    """How many connectives the miner knows, and how many of them `Pool.candidates` met."""
+def connective_counts(language: Language, candidates: pd.DataFrame) -> pd.DataFrame:
+    """Count the connectives that the miner knows, and those among them that `Pool.candidates` met."""
     known = pd.DataFrame(load_lexicon(language).connectives)
-    return class_counts({"in use": known, "seen in the text": known[known["name"].isin(found["connective"])]})
+    seen = known[known["name"].isin(candidates["connective"])]
+    return class_counts({"in use": known, "seen in the text": seen})
 
 
-def connective_yield(found: pd.DataFrame) -> pd.DataFrame:
-    totals = found.groupby(["relation", "connective"])["candidates"].sum()
+def connective_yield(candidates: pd.DataFrame) -> pd.DataFrame:
+    """Count each connective's candidates, from the most to the fewest. `n` is its relation's total."""
+    counts = candidates.groupby(["relation", "connective"], as_index=False)[["candidates"]].sum()
+    totals = candidates.groupby("relation")["candidates"].sum()
+    ranked = counts.sort_values("candidates", ascending=False, kind="stable")
     return result_rows(
-        {"system": name, "metric": "count", "relation": relation, "value": count, "n": totals[relation].sum()}
-        for (relation, name), count in totals.sort_values(ascending=False, kind="stable").items()
+        {"system": connective, "metric": "count", "relation": relation, "value": count, "n": totals[relation]}
+        for relation, connective, count in ranked.itertuples(index=False)
     )

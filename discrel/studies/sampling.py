@@ -10,10 +10,10 @@ _OWN_STREAM = "study"
 
 
 def shuffled(examples: pd.DataFrame, *seed: int) -> pd.DataFrame:
-    """Return the examples in a random order."""
+    """Return the examples in a random order. The seed may be several numbers."""
     return examples.iloc[digest_order(examples["id"], [*seed, _OWN_STREAM])]
 
 
 def shuffled_rows(examples: pd.DataFrame, rows: Rows, *seed: int) -> Rows:
-    """Return some positions in the table of examples, in a random order."""
+    """Return some positions in the table of examples, in the order that `shuffled` gives their rows."""
     return rows[digest_order(examples["id"].iloc[rows], [*seed, _OWN_STREAM])]

@@ -1,10 +1,10 @@
 """How natural and artificial examples differ, relation by relation."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from discrel.evaluation import NaturalFolds, evaluate, result_rows
 from discrel.evaluation.grids import derived_seed
@@ -12,6 +12,7 @@ from discrel.evaluation.intervals import document_mean, planned
 from discrel.features.annotation import parses
 from discrel.languages import Language
 from discrel.models.matrices import take
+from discrel.protocols import Classifier, FeatureTable
 from discrel.studies.sampling import shuffled
 from discrel.text.parsing import tokens
 
@@ -27,82 +28,93 @@ WORD_CLASSES = {
 
 
 def span_measures(examples: pd.DataFrame, language: Language) -> pd.DataFrame:
-    """For each example: the words in each span, and the percentage of its words in each word class."""
+    """Count the words in each example's spans, and the percentage of them in each word class."""
     rows = []
-    for pair in parses(examples, language).itertuples(index=False):
-        left, right = ([token.pos for token in tokens(parse) if token.is_word] for parse in pair)
-        tags = left + right
-        shares = {
-            name: 100 * sum(map(tags.count, own)) / max(len(tags), 1) for name, own in WORD_CLASSES.items()
-        }
-        rows.append({"left length": len(left), "right length": len(right)} | shares)
+    for left_parse, right_parse in parses(examples, language).itertuples(index=False):
+        left_tags = [token.pos for token in tokens(left_parse) if token.is_word]
+        right_tags = [token.pos for token in tokens(right_parse) if token.is_word]
+        tags = left_tags + right_tags
+        row: dict[str, float] = {"left length": len(left_tags), "right length": len(right_tags)}
+        for name, class_tags in WORD_CLASSES.items():
+            count = sum(tags.count(tag) for tag in class_tags)
+            row[name] = 100 * count / max(len(tags), 1)
+        rows.append(row)
     return pd.DataFrame(rows, index=examples.index)
 
 
 def compare_origins(examples: pd.DataFrame, measures: pd.DataFrame) -> pd.DataFrame:
-    """The mean of each column of `measures`, by relation and origin, and the gap between the origins."""
+    """Return the mean of each column of `measures` by relation and origin, and the gap between origins."""
     rows = []
-    for relation, own in examples[["relation", "origin", "doc"]].groupby("relation"):
-        docs = {origin: own["doc"][own["origin"] == origin] for origin in ("natural", "artificial")}
+    for relation, of_relation in examples[["relation", "origin", "doc"]].groupby("relation"):
+        natural_docs = of_relation["doc"][of_relation["origin"] == "natural"]
+        artificial_docs = of_relation["doc"][of_relation["origin"] == "artificial"]
         for metric, values in measures.items():
-            means = {
-                origin: document_mean(values[doc.index], doc, interval=planned)
-                for origin, doc in docs.items()
-            }
-            means[GAP] = means["artificial"].minus(means["natural"])
-            for name, mean in means.items():
-                size = len(docs.get(name, docs["natural"]))
+            natural = document_mean(values.loc[natural_docs.index], natural_docs, interval=planned)
+            artificial = document_mean(values.loc[artificial_docs.index], artificial_docs, interval=planned)
+            means = [
+                ("natural", natural, len(natural_docs)),
+                ("artificial", artificial, len(artificial_docs)),
+                (GAP, artificial.minus(natural), len(natural_docs)),
+            ]
+            for system, mean, n in means:
                 rows.append(
-                    {"system": name, "metric": metric, "relation": relation, "n": size} | mean._asdict()
+                    {"system": system, "metric": metric, "relation": relation, "n": n} | mean._asdict()
                 )
     return result_rows(rows)
 
 
-def frequency_gaps(examples: pd.DataFrame, X: Any, names: Sequence[str], least: float) -> pd.DataFrame:
-    """Each relation's features whose frequency differs between the origins by over `least` points.
+def frequency_gaps(
+    examples: pd.DataFrame, X: sparse.csr_array, names: Sequence[str], least: float
+) -> pd.DataFrame:
+    """Compare the origins on each relation's features whose frequency differs by over `least` points.
 
-    `X` is a sparse matrix with the columns `names`. A feature counts where it is not zero.
+    `names` are the columns of `X`. A feature counts where it is not zero.
     """
-    present, rows = X != 0, [result_rows([])]
+    is_present = X != 0
+    rows = [result_rows([])]
     for positions in examples.groupby("relation").indices.values():
-        own, marks = examples.iloc[positions], present[positions]
-        is_natural = (own["origin"] == "natural").to_numpy()
-        gaps = 100 * (marks[~is_natural].mean(axis=0) - marks[is_natural].mean(axis=0))
+        of_relation, presence = examples.iloc[positions], is_present[positions]
+        is_natural = (of_relation["origin"] == "natural").to_numpy()
+        gaps = 100 * (presence[~is_natural].mean(axis=0) - presence[is_natural].mean(axis=0))
+        # Without the rounding, a gap of exactly `least` might pass by its last bit.
         wide = np.flatnonzero(np.abs(gaps).round(9) > least)
-        measures = pd.DataFrame(
-            100 * marks[:, wide].toarray(), own.index, [names[at] for at in wide.tolist()]
+        frequencies = pd.DataFrame(
+            100 * presence[:, wide].toarray(),
+            index=of_relation.index,
+            columns=[names[column] for column in wide.tolist()],
         )
-        rows.append(compare_origins(own, measures))
+        rows.append(compare_origins(of_relation, frequencies))
     return pd.concat(rows, ignore_index=True)
 
 
 def origin_as_label(examples: pd.DataFrame) -> pd.DataFrame:
-    """The task of telling origins apart. Every row counts as natural, so a classifier trains on any."""
+    """Set the task of telling origins apart. Every row counts as natural, so a classifier trains on any."""
     return examples.assign(relation=examples["origin"], origin="natural", part="natural")
 
 
 def predict_origin(
-    estimator: Any,
-    X: Any,
+    estimator: Classifier,
+    X: FeatureTable,
     examples: pd.DataFrame,
     repeats: int,
     seed: int,
     most: int | None = None,
     n_folds: int = 5,
 ) -> pd.DataFrame:
-    """Cross-validated predictions of the origin, on draws with as many of each origin in every relation.
+    """Cross-validate a classifier of origins, on draws with as many of each origin in every relation.
 
     `most` limits that number. Rows without an origin are left out.
     """
-    cells = examples[["id", "relation", "origin"]].reset_index(drop=True).dropna()
-    each = pd.crosstab(cells["relation"], cells["origin"]).min(axis="columns").clip(upper=most)
+    candidates = examples[["id", "relation", "origin"]].reset_index(drop=True).dropna()
+    available = pd.crosstab(candidates["relation"], candidates["origin"])
+    per_origin = available.min(axis="columns").clip(upper=most)
+    system = {" or ".join(available.columns): estimator}
     predictions = []
     for repeat in range(repeats):
-        in_order = shuffled(cells, seed, repeat)
-        rank = in_order.groupby(["relation", "origin"]).cumcount()
-        rows = in_order.index[rank < in_order["relation"].map(each)].to_numpy()
-        task = origin_as_label(examples.iloc[rows])
+        supply = shuffled(candidates, seed, repeat)
+        is_drawn = supply.groupby(["relation", "origin"]).cumcount() < supply["relation"].map(per_origin)
+        rows = supply.index[is_drawn].to_numpy()
         folds = NaturalFolds(None, n_folds, grouped=True, seed=derived_seed(seed, repeat))
-        system = {" or ".join(sorted(cells["origin"].unique())): estimator}
-        predictions.append(evaluate(system, take(X, rows), task, folds).predictions.assign(repeat=repeat))
+        outcome = evaluate(system, take(X, rows), origin_as_label(examples.iloc[rows]), folds)
+        predictions.append(outcome.predictions.assign(repeat=repeat))
     return pd.concat(predictions, ignore_index=True)
