@@ -23,12 +23,12 @@ train("en").predcit
 
 def documented_names():
     """The dotted names on the API page, with the members of the modules that it shows whole."""
-    pages = [ROOT / "book/guide/api.md", ROOT / "book/generated/methods.md"]
-    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    text = (ROOT / "book/guide/api.md").read_text(encoding="utf-8")
     names = re.findall(r"^\.\. auto(?:function|class|exception):: (\S+)", text, re.M)
     for module in re.findall(r"^\.\. automodule:: (\S+)", text, re.M):
         names += [f"{module}.{name}" for name in pkgutil.resolve_name(module).__all__]
-    return names
+    # The page includes a generated list of the methods.
+    return names + [f"discrel.adaptation.{name}" for name in discrel.adaptation.__all__]
 
 
 def test_importing_the_package_imports_no_library():
