@@ -37,6 +37,8 @@ sphinx:
     napoleon_google_docstring: false
     napoleon_numpy_docstring: true
     napoleon_use_ivar: true
+    # Or an attribute such as classes_ would be read as a link.
+    strip_signature_backslash: true
     default_role: code
     html_context: {default_mode: auto}
     bibtex_reference_style: author_year
