@@ -33,7 +33,7 @@ if TYPE_CHECKING:
         ShuffledLabels,
         Union,
     )
-    from discrel.classifier.model import load_model
+    from discrel.classifier.ready import load_model
     from discrel.classifier.training import train
     from discrel.datasets.own import read_examples
     from discrel.errors import DiscrelError
@@ -79,7 +79,7 @@ __all__ = [
 
 # The public names that are not here are the methods, in `discrel.adaptation`.
 _MODULES = {
-    "load_model": "discrel.classifier.model",
+    "load_model": "discrel.classifier.ready",
     "train": "discrel.classifier.training",
     "read_examples": "discrel.datasets.own",
     "DiscrelError": "discrel.errors",

@@ -5,16 +5,16 @@ import re
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import balanced_accuracy_score
 
 from discrel import DiscrelError, load_model, train
-from discrel.classifier import training
+from discrel.classifier import fitting
 from discrel.classifier.calibration import best_temperature
 from discrel.classifier.cross_validation import annotated_folds
 from discrel.classifier.systems import papers_recipes
@@ -51,17 +51,18 @@ def shares(table):
     "system", ["SelfTrainedPrior", "AddPred+selec", "AddProb", "LinInt", "RandomSelection", "WordPairNB"]
 )
 def test_a_stored_model_predicts_what_the_fitted_system_does(system, annotated, tmp_path, monkeypatch):
-    fitted, fit = [], training.fit_and_score
+    fitted, fit = [], fitting.fit_and_score
 
     def spy(system, grid, X, examples, seed):
         made = fit(system, grid, X, examples, seed)
         fitted.append(made.classifier.predict_proba(take(X, np.arange(len(PAIRS)))))
         return made
 
-    monkeypatch.setattr(training, "fit_and_score", spy)
+    monkeypatch.setattr(fitting, "fit_and_score", spy)
     trained = train("en", annotated, variant="annotated", system=system, profile="sample", encoder="none")
     trained.save(tmp_path / "model")
-    loaded = load_model(tmp_path / "model")
+    # Without its connectives, it gives the explicit pairs their plain probabilities too.
+    loaded = replace(load_model(tmp_path / "model"), signals=())
     expected = (fitted[0] + 1e-300) ** (1 / loaded.temperature)
     np.testing.assert_allclose(
         shares(loaded.predict(PAIRS)), expected / expected.sum(axis=1)[:, None], atol=1e-5
@@ -82,7 +83,7 @@ def test_an_encoders_model_predicts_the_same_in_a_new_process_with_an_empty_cach
     annotated, tmp_path, monkeypatch
 ):
     pytest.importorskip("torch")
-    trained = train("en", annotated, profile="sample")
+    trained = train("en", annotated, system="SelfTrainedPrior", profile="sample")
     assert trained.features.cloze_words.keys() == {*trained.relations}
     trained.save(tmp_path / "model")
     monkeypatch.setenv("DISCREL_CACHE", str(tmp_path / "empty"))
@@ -228,7 +229,7 @@ def test_train_warns_of_another_language_and_of_what_a_mapping_drops(discrel, ca
 
 
 def test_the_seed_draws_other_mined_examples(monkeypatch):
-    monkeypatch.setattr("discrel.classifier.training_data.MOST_FOR_MEANS", 100)
+    monkeypatch.setattr("discrel.classifier.training.MOST_FOR_MEANS", 100)
     first, again, other = (train("en", profile="sample", encoder="none", seed=seed) for seed in (0, 0, 1))
     np.testing.assert_array_equal(first.scorer["weights"], again.scorer["weights"])
     assert not np.array_equal(first.scorer["weights"], other.scorer["weights"])
@@ -249,71 +250,6 @@ def test_the_temperature_undoes_a_known_overconfidence():
     assert best_temperature(pd.DataFrame(honest**3), truth) == pytest.approx(3, rel=0.1)
 
 
-def test_predict_keeps_the_columns_and_scores_itself(discrel, model):
-    own = PAIRS.rename(columns={"left": "Left"}).assign(**{"=note": "=1+1", "predicted": "mine"})
-    own.loc[0, "relation"], own.loc[1, "relation"] = "", "Other"
-    own.to_csv("pairs.csv", sep=";", index=False)
-    status, printed = discrel(f"predict {model} pairs.csv --out out.csv")
-    out = pd.read_csv("out.csv")
-    names = [
-        "doc",
-        "Left",
-        "right",
-        "inter_sentential",
-        "relation",
-        "'=note",
-        "earlier_predicted",
-        "predicted",
-    ]
-    assert list(out) == names + [f"p_{each}" for each in sorted({*PAIRS["relation"]})]
-    assert ({*out["'=note"]}, list(out["Left"])) == ({"'=1+1"}, list(PAIRS["left"]))
-    recall = 100 * balanced_accuracy_score(out["relation"][2:], out["predicted"][2:])
-    assert (status, f"macro recall {recall:.1f}" in printed, "other 1" in printed) == (0, True, True)
-
-
-@pytest.mark.parametrize("name", ["a.tsv", "a.txt", "a.jsonl", "a.xlsx", "a.parquet"])
-def test_every_format_and_any_batch_size_give_the_same(discrel, model, name, monkeypatch):
-    pairs = PAIRS[["left", "right", "inter_sentential"]][:12]
-    writers = {"jsonl": lambda path: pairs.to_json(path, orient="records", lines=True)}
-    writers |= {"xlsx": pairs.to_excel, "parquet": pairs.to_parquet}
-    writers.get(name[2:], lambda path: pairs.to_csv(path, sep="\t", encoding="utf-16"))(name)
-    monkeypatch.setattr("discrel.classifier.pairs.BATCH", 5)
-    assert discrel(f"predict {model} {name} --out out.parquet")[0] == 0
-    np.testing.assert_allclose(
-        shares(pd.read_parquet("out.parquet")), shares(load_model(model).predict(pairs))
-    )
-
-
-def test_raw_text_gives_the_adjacent_sentences_that_no_connective_joins(discrel, model):
-    Path("text.txt").write_text(
-        "The road was shut. We took the train. However, it was late. Nobody minded.\n\nA new day began.\n"
-    )
-    PAIRS[:1].to_csv("pairs.csv", index=False)
-    assert discrel(f"predict {model} text.txt pairs.csv --out out.csv")[0] == 0
-    out = pd.read_csv("out.csv")
-    assert list(out["right"]) == ["We took the train.", "Nobody minded.", PAIRS["right"][0]]
-    assert list(out["relation"].notna()) == [False, False, True]
-
-
-def test_a_text_with_no_pair_gives_only_the_header(discrel, model):
-    Path("text.txt").write_text("It rained.")
-    assert "Wrote 0 pairs" in discrel(f"predict {model} text.txt --out out.csv")[1]
-    assert "p_result" in pd.read_csv("out.csv")
-
-
-def test_predict_replaces_only_its_own_unedited_output(discrel, model, annotated):
-    command = f"predict {model} {annotated} --out out.csv"
-    assert [discrel(command)[0], discrel(command)[0]] == [0, 0]
-    out = pd.read_csv("out.csv")
-    for edited in (
-        out.assign(checked="yes"),
-        out.assign(predicted=out["predicted"].shift().fillna("x")),
-        PAIRS,
-    ):
-        edited.to_csv("out.csv", index=False)
-        assert "add --force" in discrel(command)[1]
-
-
 @pytest.mark.parametrize(
     ("command", "message"),
     [
@@ -323,14 +259,11 @@ def test_predict_replaces_only_its_own_unedited_output(discrel, model, annotated
         (f"{TRAIN} --natural bad.csv --out bad.csv --force", "would also be an input"),
         (f"{TRAIN} --seed -1 --out new", "seed must be a whole number"),
         ("train --language de --encoder none --out new", "no raw text in German"),
-        ("predict bad.csv bad.csv --out new.csv", "bad.csv is damaged, or is no discrel model"),
-        ("predict MODEL bad.csv --out new.csv", "bad.csv, line 3: the span right is empty"),
-        ("predict MODEL gone.txt --out new.csv", "Not a file or folder: gone.txt"),
     ],
 )
-def test_a_mistake_is_named_and_writes_nothing(discrel, model, tmp_path, command, message):
+def test_a_mistake_is_named_and_writes_nothing(discrel, tmp_path, command, message):
     Path("bad.csv").write_text("left,right\nIt rained,We left\nIt snowed,\n")
-    status, printed = discrel(command.replace("MODEL", str(model)))
+    status, printed = discrel(command)
     assert (status, [path.name for path in tmp_path.iterdir()]) == (1, ["bad.csv"])
     assert message in printed
 

@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,8 +10,12 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from discrel.evaluation import Fold, macro_recall, rows_of, scores
 from discrel.evaluation.splits import pair_groups
+from discrel.models.matrices import take
+from discrel.protocols import FeatureTable, ProbabilisticPredictor
 
 MOST_FOLDS = 5
+# The trained system's name in the result rows.
+TRAINED = "this model"
 
 
 def annotated_folds(examples: pd.DataFrame, seed: int) -> list[Fold]:
@@ -55,6 +60,18 @@ def score_rows(predictions: pd.DataFrame) -> pd.DataFrame:
     """Return accuracy, macro recall and each relation's F1, beside chance and the majority class."""
     rows = pd.concat([scores(predictions), macro_recall(predictions)])
     return rows.drop_duplicates(["system", "metric", "relation"]).reset_index(drop=True)
+
+
+def held_out_probabilities(
+    by_fold: Sequence[ProbabilisticPredictor], X: FeatureTable, examples: pd.DataFrame, folds: Sequence[Fold]
+) -> tuple[pd.DataFrame, pd.Series]:
+    """Return each fold's probabilities for its test examples, and those examples' relations."""
+    probabilities = pd.concat(
+        pd.DataFrame(model.predict_proba(take(X, fold.test)), fold.test, model.classes_)
+        for model, fold in zip(by_fold, folds, strict=True)
+    )
+    # A fold may have trained on no example of a rare relation.
+    return probabilities.fillna(0), examples["relation"].iloc[probabilities.index]
 
 
 def _explain(cause: str) -> None:

@@ -14,6 +14,7 @@ import pandas as pd
 from discrel.encoders import require_encoders
 from discrel.errors import DiscrelError
 from discrel.languages import Language
+from discrel.mining.connectives import load_lexicon
 
 if TYPE_CHECKING:
     from discrel.encoders.encoder import Encoder
@@ -60,7 +61,7 @@ class EncoderFeatures:
         name = str(Path(self.encoder).resolve()) if Path(self.encoder).is_dir() else self.encoder
         encoder = load_encoder(name)
         relations = sorted(set(examples["relation"]) - {""})
-        words = cloze_words(encoder, language, relations)
+        words = cloze_words(encoder, _with_mined_connectives(language, examples), relations)
 
         # Part by part, so that other annotations find the same mined and unlabelled vectors in the cache.
         states = []
@@ -91,3 +92,12 @@ class EncoderFeatures:
             if "LayerNorm" in name:
                 digest.update(weights.cpu().numpy().tobytes())
         return digest.hexdigest()[:20] == self.layer_norm_digest
+
+
+def _with_mined_connectives(language: Language, examples: pd.DataFrame) -> Language:
+    """Give cloze words to the relations that the language lacks: the connectives of their mined examples."""
+    cloze = dict(language.cloze)
+    for relation, connectives in examples.query("part == 'train'").groupby("relation")["connective"]:
+        if relation not in load_lexicon(language).relations:
+            cloze[str(relation)] = sorted(set(connectives) - {""})
+    return replace(language, cloze=cloze)

@@ -7,13 +7,15 @@ import pandas as pd
 
 from discrel.adaptation.parameters import Grid, parameter_paths
 from discrel.classifier.calibration import best_temperature
-from discrel.classifier.cross_validation import annotated_folds, score_rows
+from discrel.classifier.cross_validation import TRAINED, annotated_folds, held_out_probabilities, score_rows
+from discrel.classifier.model import Model
+from discrel.classifier.scorers import as_data
+from discrel.classifier.signals import make_signals
+from discrel.classifier.systems import Recipe
+from discrel.classifier.training_data import TrainingData
 from discrel.evaluation import Fold, evaluate, fit_folds, predict_folds, result_rows, rows_of
-from discrel.models.matrices import take
+from discrel.languages import Language
 from discrel.protocols import Classifier, FeatureTable, Predictor
-
-# The system's name in the result rows.
-TRAINED = "this model"
 
 
 class Fitted(NamedTuple):
@@ -22,6 +24,24 @@ class Fitted(NamedTuple):
     classifier: Predictor
     scores: pd.DataFrame
     temperature: float | None
+
+
+def fitted_model(system: str, recipe: Recipe, data: TrainingData, language: Language, seed: int) -> Model:
+    """Compute the examples' features, and make a model of the recipe's system."""
+    examples = data.examples()
+    features, X = recipe.features.learn(examples, language)
+    fitted = fit_and_score(recipe.system_for(X), recipe.grid, X, examples, seed)
+    return Model(
+        language=language,
+        system=system,
+        features=features,
+        scorer=as_data(fitted.classifier),
+        sees_position=data.sees_position,
+        temperature=fitted.temperature,
+        training=data.description,
+        scores=fitted.scores,
+        signals=make_signals(language, fitted.classifier.classes_.tolist()),
+    )
 
 
 def fit_and_score(
@@ -49,9 +69,5 @@ def fit_and_score(
     by_fold = fit_folds(system, X, examples, folds)
     if predictions is None:
         predictions = predict_folds(TRAINED, by_fold, X, examples, folds)
-    held_out = pd.concat(
-        pd.DataFrame(model.predict_proba(take(X, fold.test)), fold.test, model.classes_)
-        for model, fold in zip(by_fold, folds, strict=True)
-    )
-    temperature = best_temperature(held_out.fillna(0), examples["relation"].iloc[held_out.index])
+    temperature = best_temperature(*held_out_probabilities(by_fold, X, examples, folds))
     return Fitted(classifier, score_rows(predictions), temperature)

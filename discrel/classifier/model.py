@@ -14,6 +14,7 @@ from discrel import cache
 from discrel.classifier.calibration import tempered
 from discrel.classifier.encoder_features import EncoderFeatures
 from discrel.classifier.featurisers import BraudDenisFeatures, Featuriser, SporlederFeatures, WordPairFeatures
+from discrel.classifier.pair_vectors import PairVectors
 from discrel.classifier.pairs import BATCH, EXPLICIT, IMPLICIT, SKIPPED, SortedPairs, sort_pairs
 from discrel.classifier.scorers import from_data
 from discrel.classifier.scoring import given_labels, left_out, score_tests
@@ -27,7 +28,7 @@ from discrel.protocols import Floats, ProbabilisticPredictor
 
 FEATURISERS: dict[str, type[Featuriser]] = {
     featuriser.kind: featuriser
-    for featuriser in (EncoderFeatures, BraudDenisFeatures, SporlederFeatures, WordPairFeatures)
+    for featuriser in (PairVectors, EncoderFeatures, BraudDenisFeatures, SporlederFeatures, WordPairFeatures)
 }
 OTHER_RELATION = "the connective signals a relation that the model lacks"
 # With this added, a connective still chooses among relations that the classifier rules out.
@@ -266,11 +267,6 @@ class Model:
             "scorer": self.scorer,
         }
         write_model(content, Path(path), force=force)
-
-
-def load_model(path: str | PathLike[str]) -> Model:
-    """Open the model that `Model.save` or `discrel train` wrote."""
-    return open_model(path)
 
 
 def open_model(path: str | PathLike[str]) -> Model:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from discrel.classifier.descriptions import quoted_scores, scores_in_words, usual_order
 from discrel.classifier.labelling import Tally, as_spelt, labelled_batches
-from discrel.classifier.model import Model, load_model
+from discrel.classifier.model import Model
 from discrel.classifier.page import write_page
 from discrel.classifier.pair_reader import PairReader
 from discrel.classifier.pairs import EXPLICIT, IMPLICIT, KINDS
+from discrel.classifier.ready import load_model
 from discrel.classifier.sampling import as_sheet, sample_pairs, write_sheet
 from discrel.classifier.scoring import left_out, score_tests
 from discrel.commands.options import (
