@@ -88,6 +88,7 @@ def test_a_connective_gives_its_relation(code, left, right, connective, relation
         ("en", "We left, but the others also stayed."),
         ("en", "Andrew left."),
         ("fr", "Mais oui !"),
+        ("fr", "Peu après midi, le bus part."),
         ("fr", "Mais oui, nous partons."),
         ("fr", "Ainsi que prévu, nous partons."),
         ("fr", "De plus en plus de gens partent."),

@@ -128,7 +128,7 @@ def _open_table(file: Path, split: str | None, text: TextReader) -> Sheet | None
         rows, warnings = read_rels_rows(file)
         if split:
             rows = rows.assign(split=split)
-        return Sheet({name: name for name in rows}, _after_warnings(rows, warnings))
+        return Sheet({name: name for name in rows.columns}, _after_warnings(rows, warnings))
     if not kind.is_table:
         text.check(file)
         return None

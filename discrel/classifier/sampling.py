@@ -59,8 +59,7 @@ def write_sheet(sheet: pd.DataFrame, model: Model, path: Path, *, force: bool = 
     if path.suffix.lower() != ".xlsx":
         write_tables([sheet], path, force=force)
         return
-    answers = {"relation", *model.columns}
-    hidden = [name for name in sheet if name != "relation" and name.split("earlier_")[-1] in answers]
+    hidden = [name for name in sheet.columns if name in model.columns or name.startswith("earlier_")]
     choices = {name: MEANINGS.get(name, "") for name in usual_order(model.relations)}
     write_workbook([sheet], path, force=force, hidden=hidden, drop_down=DropDown("relation", choices))
 

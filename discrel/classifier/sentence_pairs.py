@@ -87,7 +87,7 @@ def _pieces(document: Iterable[Passage], split: Splitter) -> Iterator[_Piece]:
         sentences = split.spans(passage.text)
 
         # The last sentence may be unfinished, so it waits with the one before it.
-        tail = sentences[-2:][0][0] if sentences else 0
+        tail = min((start for start, _ in sentences[-2:]), default=0)
         held = None
         if passage.is_cut and len(passage.text) - tail < LONGEST_PARAGRAPH:
             start = None if passage.start is None else passage.start + tail

@@ -27,7 +27,7 @@ from discrel.files.ownership import files_among, require_replaceable
 from discrel.files.workbook_writing import require_room, write_workbook
 from discrel.files.writing import write_tables
 
-TABLES = (".csv", ".parquet", ".xlsx")
+TABLES = [".csv", ".parquet", ".xlsx"]
 DEFAULT_SHEET = Path("sample.xlsx")
 
 
@@ -82,7 +82,7 @@ def _checked_output(out: Path | None, sample: int | None) -> Path:
     if sample is None:
         if out is None:
             raise DiscrelError("Name the file to write with --out, as in --out relations.html.")
-        suffixes = (*TABLES, ".html")
+        suffixes = [*TABLES, ".html"]
     else:
         if sample < 1:
             raise DiscrelError("--sample must be 1 or more.")
@@ -156,7 +156,7 @@ def _print_own_score(model: Model, tally: Tally) -> None:
     if tests is None:
         return
     subsets = {"pairs that have one of its labels": tests}
-    if tests["kind"].isin([EXPLICIT]).any() and tests["kind"].isin([IMPLICIT]).any():
+    if {EXPLICIT, IMPLICIT} <= set(tests["kind"]):
         subsets |= {f"{kind} ones": tests[tests["kind"] == kind] for kind in (EXPLICIT, IMPLICIT)}
     for name, subset in subsets.items():
         rows = score_tests(subset, model.relations, model.system)

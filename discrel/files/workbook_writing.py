@@ -62,7 +62,7 @@ def write_workbook(
         try:
             rows = _append(sheet, chain([first], remaining), path)
             if drop_down:
-                _add_drop_down(book, sheet, drop_down, list(first), rows)
+                _add_drop_down(book, sheet, drop_down, list(first.columns), rows)
         finally:
             # Saving is also what closes and deletes openpyxl's temporary files.
             book.save(draft)

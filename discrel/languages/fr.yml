@@ -281,8 +281,8 @@ signals:
                notamment, plus précisément, à savoir],
        relations: [detail]}
     - {forms: [bref, en bref, en somme, en résumé, en clair, concrètement], relations: [detail], comma: true}
-    - {forms: [puis, ensuite, par la suite, plus tard, peu après, après quoi],
-       relations: &then {sequence: 165, continuation: 17}}
+    - {forms: [puis, ensuite, par la suite, après quoi], relations: &then {sequence: 165, continuation: 17}}
+    - {forms: [plus tard, peu après], relations: [sequence], comma: true}
     - {forms: [enfin, finalement], relations: [sequence, continuation], not_before: '$|bref\b'}
     - {forms: [sinon, auparavant], relations: [other]}
     - {forms: [pendant ce temps, entre-temps, dans le même temps], relations: [continuation, contrast, other]}
