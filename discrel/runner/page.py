@@ -6,6 +6,7 @@ import pandas as pd
 from IPython.display import HTML, display
 
 from discrel.datasets import Corpus, Pool, own
+from discrel.errors import DiscrelError
 from discrel.report.banner import banner
 from discrel.report.page import OWN_DATA, ChapterPage
 from discrel.runner.parameters import PARAMETERS, Value, check_parameters, checked_data
@@ -30,7 +31,9 @@ def open_page(notebook: str, variables: Mapping[str, object], language: str | No
     has_own_data = any(parameters.get(name) for name in OWN_DATA)
     # A redraw finds the note, and needs none of the files.
     if has_own_data and "own_data" not in page.notes:
-        corpus, pool = checked_data(parameters, page.data["language"])
+        if language is None:
+            raise DiscrelError(f"{notebook} takes files of your own, so it must name their language.")
+        corpus, pool = checked_data(parameters, language)
         usual_source = "the model-written sample" if page.profile.is_sample else "the study's corpora"
         page.note(own_data=_describe(corpus, pool, usual_source))
     display(HTML(banner(page.profile, page.parameters, page.notes.get("own_data"))))
