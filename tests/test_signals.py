@@ -117,6 +117,11 @@ def test_an_ambiguous_connective_weighs_the_models_probabilities_for_the_bare_pa
     assert label(MODELS["en"], "It rained.", "And the oak fell.")["predicted"] == "continuation"
 
 
+def test_an_opening_so_may_signal_no_result():
+    rights = ["So we got wet.", "So the tax is next."]
+    assert [label(MODELS["en"], "It rained.", right)["predicted"] for right in rights] == ["result", "other"]
+
+
 def test_the_classifier_sees_no_connective_and_no_pair_that_one_decides(monkeypatch):
     seen = []
     transform = WordPairFeatures.transform

@@ -199,7 +199,10 @@ signals:
     - {forms: [yet], relations: [contrast], not_before: '(?:another|more|again|to)\b'}
     - {forms: [or], relations: {other: 121, contrast: 10, detail: 6}, yields: true}
     - {forms: [nor], relations: [continuation]}
-    - {forms: [so], relations: [result], patterns: [initial], yields: true, not_before: &degree '(?x: $ | what$
+    # A speaker's "So" often only opens a topic. These weights are no counts: the model itself favours `other`,
+    # and 8 to 1 got the most pairs right in the training documents.
+    - {forms: [so], relations: {result: 8, other: 1}, patterns: [initial], yields: true,
+       not_before: &degree '(?x: $ | what$
        | (?: many | much | few | little | far | long | often | soon | very | too | it\ goes | be\ it | to\ speak )\b
        | (?: am | is | are | was | were | do | does | did | has | have | can | will ) \ \w+ $
        | (?! (?:that|this|it|there|he|she|we|they|you|what|here)\b ) [a-z]+ \ (?:is|are|was|were) \ .* \ that\b )'}
