@@ -10,7 +10,7 @@ ifneq ($(wildcard ../shared/corpora/manifest.json),)
 export DISCREL_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: book lab test test-extended test-accuracy test-slowest notebooks regression
+.PHONY: book lab test test-extended test-accuracy test-slowest notebooks ready-models regression
 
 book: $(READY)
 	$(BIN)/discrel run
@@ -36,6 +36,9 @@ test-slowest: $(EXTRAS)
 
 notebooks: $(EXTRAS)
 	$(BIN)/python -m discrel.runner.notebooks
+
+ready-models: $(READY)
+	$(BIN)/python -m discrel.classifier.ready.build
 
 # Without conftest.py, which would empty the cache and forbid downloads.
 regression: $(EXTRAS)

@@ -58,6 +58,7 @@ parts:
     chapters:
       - file: guide/installing
       - file: guide/classifier
+      - file: guide/training
       - file: guide/running
       - file: guide/sweeps
       - file: guide/files
@@ -72,6 +73,7 @@ parts:
       - file: guide/claims
       - file: guide/deviations
       - file: guide/data
+      - file: guide/ready-models
       - file: guide/features
       - file: guide/models
       - file: guide/encoders

@@ -34,7 +34,24 @@ def digests(ids: ArrayLike, seed: Seed) -> NDArray[np.uint64]:
 
 
 def digest_order(ids: ArrayLike, seed: Seed) -> NDArray[np.intp]:
-    """Return the positions of `ids` in a random order. Two ids keep their order whatever the others are."""
+    """Return the positions of `ids` in a random order. Two ids keep their order whatever the others are.
+
+    Parameters
+    ----------
+    ids : array-like
+        Strings or integers.
+    seed : int or sequence of int
+        Another seed gives an independent order.
+
+    Returns
+    -------
+    numpy.ndarray
+
+    Examples
+    --------
+    >>> digest_order(["a", "b", "c"], seed=0).tolist()
+    [2, 1, 0]
+    """
     return np.argsort(digests(ids, seed), kind="stable")
 
 

@@ -94,7 +94,7 @@ def test_an_encoders_model_predicts_the_same_in_a_new_process_with_an_empty_cach
     )
     assert not (tmp_path / "empty").exists()
 
-    examples = PAIRS.assign(origin="natural", part="natural")
+    examples = PAIRS.assign(origin="natural", part="natural", connective="")
     cached, direct = (
         trained.features.learn(examples, trained.language)[1],
         trained.features.transform(examples, trained.language),

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from discrel.classifier.pair_reader import implicit_examples
+from discrel.classifier.pairs import as_examples
 from discrel.examples import examples_table, mined_id
 from discrel.languages import Language
 
@@ -22,7 +23,7 @@ def sample_of_pairs(batches: Iterable[pd.DataFrame], size: int) -> pd.DataFrame:
         candidates = pd.concat([kept, batch.assign(id=pair_ids(batch))])
         kept = candidates.drop_duplicates("id").sort_values("id").head(size)
     if kept is None:
-        return examples_table([])
+        return as_examples(pd.DataFrame(columns=["left", "right"]))
     return examples_table(kept.assign(doc=kept["id"], relation=""))
 
 

@@ -1,6 +1,6 @@
 """The annotated pairs on which the ready models are scored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import pandas as pd
@@ -11,20 +11,31 @@ from discrel.datasets import choose_data
 from discrel.datasets.running_text import IMPLICIT_KINDS, gdtb_pairs
 
 
-def gdtb_scores(model: Model, split: str = "test") -> pd.DataFrame:
-    """Score on GDTB's pairs of adjacent sentences with an implicit relation, EntRel or NoRel."""
-    pairs = gdtb_pairs()
-    pairs = pairs[
-        (pairs["split"] == split) & pairs["inter_sentential"] & pairs["rel_type"].isin(IMPLICIT_KINDS)
-    ]
-    return model.evaluate(pairs).assign(experiment=f"GDTB's {split} sentences with no connective")
+def gdtb_test_pairs(kinds: Collection[str]) -> pd.DataFrame:
+    """Return the relations of these kinds between adjacent sentences of GDTB's test documents."""
+    pairs = gdtb_pairs().query("split == 'test' and inter_sentential")
+    return pairs[pairs["rel_type"].isin(kinds)]
+
+
+def gdtb_scores(model: Model) -> pd.DataFrame:
+    """Score the whole of `predict`, which has to find out for itself whether a connective is there."""
+    implicit = model.evaluate(gdtb_test_pairs(IMPLICIT_KINDS))
+    explicit = model.evaluate(gdtb_test_pairs(["explicit"]))
+    return pd.concat(
+        [
+            implicit.assign(experiment="GDTB's test sentences with no connective"),
+            explicit.assign(experiment="GDTB's test sentences that a connective joins"),
+        ],
+        ignore_index=True,
+    )
 
 
 def annodis_scores(model: Model) -> pd.DataFrame:
     """Score on the label-blind examples of ANNODIS, choosing among its four relations."""
     corpus, _ = choose_data(model.language, "quick", "label-blind")
-    examples = corpus.examples()
-    # Their connectives are deleted, and any other must not take an example out of the test.
+    # Deleting the connectives can leave a span with nothing.
+    examples = corpus.examples().query("left != '' and right != ''")
+    # Without its table, a connective of some fifth relation takes no example out of the test.
     among_four = replace(restricted(model, set(examples["relation"])), signals=())
     rows = among_four.evaluate(examples[["doc", "left", "right", "inter_sentential", "relation"]])
     return rows.assign(experiment="ANNODIS, which served in development, among its four relations only")

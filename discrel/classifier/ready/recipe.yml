@@ -1,4 +1,4 @@
-# How `python -m discrel.classifier.ready.build` makes the ready models. Each head learns from GDTB's training
+# How `make ready-models` makes the ready models. Each head learns from GDTB's training
 # documents. Its layers and weights were chosen on GDTB's train and dev documents, and on ANNODIS.
 #
 # outliers:         the hidden units with the largest mean size, over the first nine layers
