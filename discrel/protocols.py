@@ -1,7 +1,7 @@
 """What the package asks of the feature tables, classifiers and splitters that a user passes to it."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, Self, TypeAlias
+from typing import Any, Protocol, Self, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -42,6 +42,10 @@ class Classifier(Predictor, Protocol):
 
     def set_params(self, **parameters: object) -> Self:
         """Change some parameters."""
+
+
+# For a function that returns the same kind of classifier as it is given.
+System = TypeVar("System", bound=Classifier)
 
 
 class SklearnSplitter(Protocol):

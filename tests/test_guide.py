@@ -6,7 +6,9 @@ import shlex
 import shutil
 import tomllib
 from functools import partial
+from itertools import cycle
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -50,6 +52,14 @@ def files(tmp_path, monkeypatch, request):
     shutil.copytree(SAMPLE / "en", tmp_path / "texts", ignore=shutil.ignore_patterns("*.tsv", "*.yml"))
     shutil.copy(SAMPLE / "en" / "news.txt", tmp_path / "articles.txt")
     shutil.copy(SAMPLE / "fr" / "news.txt", tmp_path / "texte.txt")
+    if request.node.callspec.params["page"] in ("README", "classifier"):
+        # The ready models' encoder is full-sized, so these pages get little text.
+        paragraphs = (tmp_path / "articles.txt").read_text(encoding="utf-8").split("\n\n")
+        (tmp_path / "articles").mkdir()
+        for number in range(4):
+            text = "\n\n".join(paragraphs[6 * number : 6 * number + 6])
+            (tmp_path / "articles" / f"{number}.txt").write_text(text, encoding="utf-8")
+        shutil.copy(tmp_path / "articles" / "0.txt", tmp_path / "articles.txt")
     write_tables([sample_examples("fr")[["left", "right", "relation"]]], tmp_path / "mine.csv")
     write_tables([sample_examples("en")[["left", "right"]]], tmp_path / "pairs.csv")
     # The guide's own profile would download the corpora and a large encoder.
@@ -93,12 +103,24 @@ def test_a_page_runs(page, files, discrel, tmp_path, request):
                 status, printed = discrel(on_the_sample(arguments, request))
                 assert status == 0, printed
                 ran.append(printed)
+                if "--sample" in arguments:
+                    fill_in(tmp_path / "sheet.xlsx")
     assert ran
     if page == "sweeps":
         assert_a_sweep(tmp_path / "runs/sample/baselines-by-penalty")
     if page == "README":
+        assert "GDTB" in (tmp_path / "relations.html").read_text(encoding="utf-8")
         assert pd.read_csv(tmp_path / "labelled.csv")["predicted"].nunique() > 1
         assert len(pd.read_csv(tmp_path / "examples.csv")) > 10
+
+
+def fill_in(path):
+    """Type labels into most of a sheet's rows, and leave the last two blank."""
+    workbook = openpyxl.load_workbook(path)
+    (column,) = [cells for cells in workbook.active.columns if cells[0].value == "relation"]
+    for cell, label in zip(column[1:-2], cycle(["detail", "result"]), strict=False):
+        cell.value = label
+    workbook.save(path)
 
 
 def on_the_sample(arguments, request):

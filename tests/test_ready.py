@@ -18,6 +18,7 @@ from discrel.classifier.ready.head import fit_head
 from discrel.corpora.pdtb import relation_of
 from discrel.corpora.sample import SAMPLE
 from discrel.languages import LANGUAGES
+from discrel.report.formats import with_interval
 
 ITALIAN = "name: Italian\nparser: it_core_news_sm\nconnectives:\n  contrast: [ma]\n  result: [quindi]\n"
 NEWS = SAMPLE / "en" / "news.txt"
@@ -229,3 +230,13 @@ def test_own_relations_keep_their_connective_guesses_by_either_route(discrel):
         assert "because" in model.features.cloze_words["cause"]
         assert "but" in model.features.cloze_words["opposition"]
     assert list(load_model("direct").predict_text("It rained. But we left.")["predicted"]) == ["opposition"]
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_guide_gives_the_scores_that_the_models_store(code):
+    guide = (Path(__file__).parents[1] / "book/guide/ready-models.md").read_text(encoding="utf-8")
+    rows = [line for line in guide.splitlines() if line.startswith(f"| `{code}` |")]
+    scores = load_model(code).scores.query("relation == 'all' and metric != 'chance'")
+    test_sets = [own for _, own in scores.groupby("experiment", sort=False)] if len(scores) else []
+    for row, own in zip(rows, test_sets, strict=True):
+        assert row.endswith(f"| {' | '.join(own.apply(with_interval, axis='columns'))} |")

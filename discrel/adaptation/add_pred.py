@@ -34,7 +34,7 @@ class AddPred(Combination):
     """
 
     def _combine(self, natural: TrainingSet, artificial: TrainingSet) -> Predictor:
-        self.artificial_model_ = artificial.model(self.estimator)
+        self.artificial_model_: Predictor = artificial.model(self.estimator)
         X = natural.features()
         self.transformers_, classifier = split_pipeline(self.estimator, X, natural.y)
         return fit_copy(classifier, self._features(X), natural.y)

@@ -8,14 +8,13 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
-from discrel.adaptation.parameters import System
 from discrel.adaptation.training_set import TrainingSet
 from discrel.draws import digests
 from discrel.errors import SettingError
 from discrel.models.any_classifier import fit_copy, probabilities, takes
 from discrel.models.checks import checked_targets
 from discrel.models.matrices import Rows, take
-from discrel.protocols import Classifier, FeatureTable, Floats, Labels, Predictor
+from discrel.protocols import Classifier, FeatureTable, Floats, Labels, Predictor, System
 
 
 class Combination(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):

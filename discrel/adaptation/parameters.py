@@ -1,14 +1,11 @@
 """The names by which a grid refers to a system's parameters."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from discrel.protocols import Classifier
 
 # The values to try, by the name of their parameter.
 Grid = Mapping[str, Sequence[object]]
-# A classifier of some kind, for a function that gives back a copy of the same kind.
-System = TypeVar("System", bound=Classifier)
 
 
 def parameter_paths(system: Classifier) -> dict[str, str]:

@@ -11,11 +11,10 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, clone
 from sklearn.frozen import FrozenEstimator
 
-from discrel.adaptation.parameters import System
 from discrel.draws import Seed, digest_order
 from discrel.models.any_classifier import fit_copy
 from discrel.models.matrices import Rows, take
-from discrel.protocols import Classifier, FeatureTable, Floats, Labels
+from discrel.protocols import Classifier, FeatureTable, Floats, Labels, System
 
 Derived = TypeVar("Derived")
 

@@ -10,8 +10,9 @@ from sklearn.model_selection import StratifiedGroupKFold
 
 from discrel.evaluation import Fold, macro_recall, rows_of, scores
 from discrel.evaluation.splits import pair_groups
+from discrel.models.any_classifier import probabilities
 from discrel.models.matrices import take
-from discrel.protocols import FeatureTable, ProbabilisticPredictor
+from discrel.protocols import FeatureTable, Predictor
 
 MOST_FOLDS = 5
 # The trained system's name in the result rows.
@@ -63,15 +64,15 @@ def score_rows(predictions: pd.DataFrame) -> pd.DataFrame:
 
 
 def held_out_probabilities(
-    by_fold: Sequence[ProbabilisticPredictor], X: FeatureTable, examples: pd.DataFrame, folds: Sequence[Fold]
+    by_fold: Sequence[Predictor], X: FeatureTable, examples: pd.DataFrame, folds: Sequence[Fold]
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Return each fold's probabilities for its test examples, and those examples' relations."""
-    probabilities = pd.concat(
-        pd.DataFrame(model.predict_proba(take(X, fold.test)), fold.test, model.classes_)
+    held_out = pd.concat(
+        pd.DataFrame(probabilities(model, take(X, fold.test)), fold.test, model.classes_)
         for model, fold in zip(by_fold, folds, strict=True)
     )
     # A fold may have trained on no example of a rare relation.
-    return probabilities.fillna(0), examples["relation"].iloc[probabilities.index]
+    return held_out.fillna(0), examples["relation"].iloc[held_out.index]
 
 
 def _explain(cause: str) -> None:

@@ -82,7 +82,7 @@ def _boostexter(data: Stored) -> BoosTexter:
         # JSON has turned each n-gram into a list.
         model.stumps_.append(Stump(feature, kind, tuple(test) if isinstance(test, list) else test))
     model.votes_ = data["votes"]
-    model.feature_names_in_ = np.array(sorted({stump.feature for stump in model.stumps_}), object)
+    model.feature_names_in_ = np.array(sorted({str(stump.feature) for stump in model.stumps_}), object)
     model.classes_ = np.array(data["classes"])
     return model
 

@@ -60,7 +60,7 @@ def _pairs(links: Iterator[Link]) -> Iterator[dict[str, object]]:
 
 def _splits(listing: str) -> dict[str, str]:
     """Return each document's split, from GUM's list with a heading for each."""
-    splits = {}
+    splits: dict[str, str] = {}
     for section in listing.split("## ")[1:]:
         splits |= dict.fromkeys(re.findall(r"GUM_\w+", section), section.split()[0])
     return splits

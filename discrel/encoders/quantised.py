@@ -105,7 +105,7 @@ def _vocabulary(tokenizer: Tokenizer) -> Vocabulary:
     def encode(texts: list[str]) -> list[list[int]]:
         return [tokenizer.encode(text, add_special_tokens=False).ids for text in texts]
 
-    ids = {token: tokenizer.token_to_id(token) for token in ("<s>", "</s>", "<mask>", "<unk>", "<pad>")}
+    ids = {token.content: token_id for token_id, token in tokenizer.get_added_tokens_decoder().items()}
     return Vocabulary(
         encode,
         cls=ids["<s>"],

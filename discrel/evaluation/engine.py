@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.base import clone
 
 from discrel import cache
-from discrel.adaptation.parameters import Grid, System
+from discrel.adaptation.parameters import Grid
 from discrel.errors import SettingError
 from discrel.evaluation.experiment import Experiment
 from discrel.evaluation.grids import settings_in
@@ -21,7 +21,7 @@ from discrel.evaluation.splits import Folds, as_folds, inner_folds
 from discrel.evaluation.splitters import NaturalFolds
 from discrel.models.matrices import take
 from discrel.parallel import spread_folds
-from discrel.protocols import Classifier, FeatureTable, Predictor
+from discrel.protocols import Classifier, FeatureTable, Predictor, System
 
 
 def evaluate(

@@ -7,7 +7,6 @@ import pandas as pd
 
 from discrel import cache
 from discrel.adaptation.base import fit_system, rows_by_origin
-from discrel.adaptation.parameters import System
 from discrel.adaptation.training_set import TrainingSet
 from discrel.draws import digests
 from discrel.errors import SettingError
@@ -16,7 +15,7 @@ from discrel.evaluation.pairs import pair_groups
 from discrel.evaluation.rows import Fold, origins, rows_of
 from discrel.evaluation.shared_fits import SharedFits, StoredTrainingSet
 from discrel.models.matrices import Rows
-from discrel.protocols import FeatureTable
+from discrel.protocols import FeatureTable, System
 
 
 class Experiment:

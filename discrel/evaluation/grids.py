@@ -6,9 +6,9 @@ from numbers import Integral
 import numpy as np
 from sklearn.base import clone
 
-from discrel.adaptation.parameters import Grid, System, parameter_paths
+from discrel.adaptation.parameters import Grid, parameter_paths
 from discrel.errors import SettingError
-from discrel.protocols import Classifier
+from discrel.protocols import Classifier, System
 
 # One value for each parameter of a grid.
 Setting = dict[str, object]

@@ -4,10 +4,9 @@ import pickle
 from collections.abc import Callable, Hashable
 
 from discrel import cache
-from discrel.adaptation.parameters import System
 from discrel.adaptation.training_set import TrainingSet, settings
 from discrel.models.matrices import Rows
-from discrel.protocols import FeatureTable, Labels
+from discrel.protocols import FeatureTable, Labels, System
 
 # A larger model, such as Naive Bayes on all the word pairs of a pool, would swell the cache.
 MOST_STORED_BYTES = 30_000_000

@@ -9,7 +9,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from discrel.errors import SettingError
 from discrel.models.matrices import Rows, take
-from discrel.protocols import Classifier, FeatureTable, Floats, Labels, Predictor
+from discrel.protocols import Classifier, FeatureTable, Floats, Labels, Predictor, System
 
 
 def last_step(estimator: Classifier) -> tuple[Classifier, str]:
@@ -28,12 +28,12 @@ def takes(estimator: Classifier, argument: str) -> bool:
 
 
 def fit_copy(
-    estimator: Classifier,
+    estimator: System,
     X: FeatureTable,
     y: Labels,
     weights: ArrayLike | None = None,
     **by_row: NDArray[np.generic],
-) -> Classifier:
+) -> System:
     """Fit a clone of a classifier or a pipeline, and return it.
 
     If it takes no weights, a row of weight k is repeated k times, on average. `by_row` has further arguments

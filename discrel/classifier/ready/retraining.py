@@ -5,14 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from discrel.classifier.annotations import Annotations
 from discrel.classifier.calibration import best_temperature
 from discrel.classifier.cross_validation import TRAINED, annotated_folds, held_out_probabilities, score_rows
 from discrel.classifier.model import Model
-from discrel.classifier.pair_vectors import PairVectors
+from discrel.classifier.pair_vectors import PairVectors, Vectors
 from discrel.classifier.provenance import provenance
 from discrel.classifier.ready import RELATIONS, has_ready_model, ready_model, restricted
 from discrel.classifier.ready.correction import CorrectedHead
@@ -62,7 +61,7 @@ def from_ready_model(
     assert isinstance(features, PairVectors)
     vectors = features.vectors(pairs)
     if len(pairs):
-        sources = [annotations.source, *files] if len(annotations.blank) else files
+        sources = [Path(annotations.source), *files] if len(annotations.blank) else files
         model = replace(model, training=model.training | {"unlabelled": provenance(pairs, sources)})
     if not has_ready_model(language) and len(pairs) >= FEWEST_FOR_A_CENTRE:
         features = replace(features, centre=vectors.mean(axis=0))
@@ -77,7 +76,7 @@ def _relations_for(labels: set[str]) -> Collection[str]:
     return labels if labels and labels <= PAPERS_RELATIONS else RELATIONS
 
 
-def _corrected(ready: Model, annotations: Annotations, unlabelled: np.ndarray, seed: int) -> Model:
+def _corrected(ready: Model, annotations: Annotations, unlabelled: Vectors, seed: int) -> Model:
     """Correct the head, and compare it with the ready one on held-out annotations."""
     examples = annotations.examples
     # A file that marks no position must not teach the model that all its pairs lie within a sentence.
