@@ -11,7 +11,7 @@ from discrel.evaluation import difference, planned
 from discrel.evaluation.gains import fold_accuracies, holm, holm_winners, paired_t_tests
 from discrel.evaluation.intervals import corrected_t
 from discrel.evaluation.scores import f1_difference, same_label
-from discrel.studies.gain_audit import draw_winners, power, winner_rates
+from discrel.studies.gain_audit import power, winner_rates, wins_significantly
 from discrel.studies.shifts import GAP, frequency_gaps
 
 
@@ -71,8 +71,7 @@ def test_power_and_the_examples_needed_match_a_simulation():
 
     def simulated(n_examples):
         gains = rng.normal(4.4, 6 * np.sqrt(250 / n_examples), 10_000)
-        by_fold = pd.DataFrame({"repeat": np.arange(10_000) // 5, "gain": gains}).set_index("repeat")
-        return 100 * draw_winners(by_fold)["gain"].mean()
+        return 100 * pd.Series(gains).groupby(np.arange(10_000) // 5).agg(wins_significantly).mean()
 
     assert simulated(250) == pytest.approx(rows["power, paper's test"], abs=2.5)
     assert simulated(rows["examples for 80%, paper's test"]) == pytest.approx(80, abs=2.5)

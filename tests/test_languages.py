@@ -78,7 +78,7 @@ def german_files(folder):
 def test_german_trains_and_predicts(discrel, tmp_path):
     german_files(tmp_path)
     status, printed = discrel("train --language de --raw text.txt --encoder none --out model")
-    assert (status, "has not measured this system in German" in printed) == (0, True)
+    assert (status, "It has no score of its own" in printed) == (0, True)
     assert load_model("model").relations == sorted(FRAMES)
     assert "Wrote 32 pairs" in discrel("predict model own.csv --out out.csv")[1]
 

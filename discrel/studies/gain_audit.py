@@ -30,7 +30,7 @@ VARIATIONS: dict[str, dict[str, Variation]] = {
 }
 
 
-def _wins_significantly(gains: pd.Series) -> bool:
+def wins_significantly(gains: pd.Series) -> bool:
     """Apply the paper's test to one system's gains in the folds of one draw."""
     return gains.mean() > 0 and p_value(gains, gains.std() / np.sqrt(len(gains))) < LEVEL
 
@@ -38,7 +38,7 @@ def _wins_significantly(gains: pd.Series) -> bool:
 def winner_rates(name: str, predictions: pd.DataFrame, gain: float) -> pd.DataFrame:
     """Return the percentage of draws with a significant winner, and with a system `gain` points ahead."""
     by_draw = fold_gains(predictions).groupby("repeat")
-    has_winner = by_draw.agg(_wins_significantly).any(axis="columns")
+    has_winner = by_draw.agg(wins_significantly).any(axis="columns")
     has_large_gain = by_draw.mean().max(axis="columns") >= gain
     rates = {
         "some system wins significantly": wilson(has_winner),
