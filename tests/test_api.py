@@ -45,7 +45,7 @@ def test_the_cache_follows_a_lazy_name_to_its_definition(name):
 def test_mypy_sees_every_public_name_and_rejects_mistakes(tmp_path):
     (tmp_path / "right.py").write_text(f"from discrel import {', '.join(discrel.__all__)}\ntrain('en')\n")
     (tmp_path / "wrong.py").write_text(MISTAKES)
-    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", *tmp_path.glob("*.py")]
+    command = [sys.executable, "-m", "mypy", *tmp_path.glob("*.py")]
     printed = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     assert set(re.findall(r"(\w+\.py:\d+): error: .*\[([\w-]+)\]$", printed, re.M)) == {
         ("wrong.py:1", "attr-defined"),

@@ -171,6 +171,12 @@ def test_a_partly_filled_sheet_corrects_the_ready_model_and_only_its_pairs_are_e
     }
 
 
+def test_a_slip_in_a_short_sheet_does_not_cost_it_the_ready_model(encoded, caplog):
+    model = train("en", sheet(["detail", "other", "contrast", "detail", "other", "contarst"], 6))
+    assert model.relations == list(RELATIONS)
+    assert "the label 'contarst' has only 1 of" in caplog.text
+
+
 def test_random_labels_bring_no_gain_over_chance(encoded):
     rows = sheet(["contrast", "result"])
     rows["relation"] = np.random.default_rng(0).permutation(rows["relation"].to_numpy())

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection
+from difflib import get_close_matches
 from os import PathLike, fspath
 from typing import NamedTuple
 
@@ -74,20 +75,21 @@ def _without_slips(examples: pd.DataFrame, known: Collection[str]) -> pd.DataFra
     """Name each rare label with its count, and leave out those that are probably misspelt."""
     counts = examples["relation"].value_counts()
     rare = counts[counts < FEWEST_TO_BE_COMMON]
-    if len(counts) - len(rare) < 2:
-        # In a handful of examples, every label is rare.
-        return examples
+    # In a handful of examples every label is rare, and only its spelling can give a slip away.
+    is_a_handful = len(counts) - len(rare) < 2
 
     log = logging.getLogger("discrel")
     slips = []
     for label, count in rare.items():
-        if label in known or count >= FEWEST_FOR_A_RELATION:
+        is_stray = count < FEWEST_FOR_A_RELATION and not is_a_handful
+        resembles_a_relation = bool(get_close_matches(str(label), known, cutoff=0.8))
+        if label not in known and (is_stray or resembles_a_relation):
+            slips.append(label)
+            place = examples.loc[examples["relation"] == label, "place"].iloc[0]
+            log.warning(
+                f"{place}: the label {label!r} has only {count} of the annotated examples, and is left out. "
+                "If it is not misspelt, name it among the relations to keep it."
+            )
+        elif not is_a_handful:
             log.warning(f"The relation {label!r} has only {count} of the annotated examples.")
-            continue
-        slips.append(label)
-        place = examples.loc[examples["relation"] == label, "place"].iloc[0]
-        log.warning(
-            f"{place}: the label {label!r} has only {count} of the annotated examples, and is left out. "
-            "If it is not misspelt, name it among the relations to keep it."
-        )
     return examples[~examples["relation"].isin(slips)].reset_index(drop=True)
