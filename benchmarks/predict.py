@@ -116,8 +116,9 @@ def main() -> None:
     pairs = implicit_pairs(options.language, options.pairs * options.times)
     with tempfile.TemporaryDirectory() as folder:
         time_first_label(options.language, pairs, Path(folder))
+        compare_speeds(options.language, pairs.head(options.pairs))
+        # Last, since it confines this process to one core.
         compare_memory(options.language, pairs, options.pairs, Path(folder))
-    compare_speeds(options.language, pairs.head(options.pairs))
 
 
 if __name__ == "__main__":

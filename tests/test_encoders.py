@@ -139,7 +139,7 @@ def test_the_trials_never_read_the_held_out_documents(folder):
     held_out = {*test.natural["doc"].iloc[test.held_out]}
     assert held_out == {*corpus.examples()["doc"]} - {*trials.natural["doc"]} != set()
     assert len(trials.blocks[FROZEN]) == len(trials.natural)
-    half = {relation: count // 2 for relation, count in test.sample.items()}
+    half = {relation: count // 2 for relation, count in test.language.study["draw"].items()}
     folds = HeldOutSplit(test.held_out, half, 2, 0).split(test.natural)
     assert len(folds) == 2
     for fold in folds:

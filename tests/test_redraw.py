@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from lxml import html
 
-from discrel import mine
+from discrel import mine, read_examples
 from discrel.corpora.sample import SAMPLE, sample_examples
 from discrel.files.writing import write_tables
 from discrel.report.results import RESULTS_FOLDER, read_results
@@ -125,8 +125,12 @@ def test_every_chapter_runs_on_own_files_with_other_relations_and_redraws_alike(
     notebook = execute(chapter.notebook, parameters, tmp_path)
     if takes_files:
         results = read_results(tmp_path / "results.csv")
-        # Feature selection keeps a fifth for development.
-        assert len(natural) * (0.8 if chapter.name == "feature_selection" else 1) in {*results["n"].dropna()}
+        tested = len(read_examples(parameters["natural"], variant="implicit", language=language))
+        assert tested > 0.8 * len(natural)
+        if chapter.name == "feature_selection":
+            # It keeps a fifth for development.
+            tested -= tested // 5
+        assert tested in {*results["n"].dropna()}
         assert not {"contrast", "continuation"} & {*results.query("system != 'candidates'")["relation"]}
         (tmp_path / "natural.csv").unlink()
 
