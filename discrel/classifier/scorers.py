@@ -8,7 +8,7 @@ from discrel.adaptation import AddPred, AddProb
 from discrel.adaptation.base import Combination
 from discrel.adaptation.lin_int import Mixture
 from discrel.classifier.storage import Stored
-from discrel.models import BoosTexter, MaxEnt, WordPairNB
+from discrel.models import BoosTexter, MaxEnt, OnColumns, WordPairNB
 from discrel.models.boostexter.estimator import Stump
 from discrel.models.linear import LinearScores
 from discrel.models.naive_bayes import PairCounts
@@ -51,7 +51,7 @@ def as_data(fitted: Predictor) -> Stored:
                 "log_totals": fitted.log_totals_,
                 "log_prior": fitted.class_log_prior_,
             }
-        case Combination():
+        case Combination() | OnColumns():
             # A method that only chooses rows or columns ends in one of the classifiers above.
             return as_data(fitted.estimator_)
     raise TypeError(f"A {type(fitted).__name__} cannot be stored.")
