@@ -60,11 +60,17 @@ def read_explicit(corpus: Corpus) -> pd.DataFrame:
 
 
 def training_documents(_: Corpus) -> set[str]:
-    """Return the documents that GUM's own list of splits has under its heading "train"."""
-    splits = (SOURCES["gum"].folder() / "splits.md").read_text(encoding="utf-8")
-    after_heading = splits.partition("## train")[2]
-    section = after_heading.partition("##")[0]
-    return set(re.findall(r"GUM_\w+", section))
+    """Return the documents of GUM's own training split."""
+    return {name for name, split in document_splits().items() if split == "train"}
+
+
+def document_splits() -> dict[str, str]:
+    """Return each document's split, from GUM's list with a heading for each."""
+    listing = (SOURCES["gum"].folder() / "splits.md").read_text(encoding="utf-8")
+    splits: dict[str, str] = {}
+    for section in listing.split("## ")[1:]:
+        splits |= dict.fromkeys(re.findall(r"GUM_\w+", section), section.split()[0])
+    return splits
 
 
 def _pairs(corpus: Corpus) -> list[tuple[Link, str]]:

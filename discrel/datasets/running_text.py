@@ -1,6 +1,5 @@
 """GDTB's pairs as `predict` meets them in running text, under the eight relations."""
 
-import re
 from collections.abc import Iterator
 
 import pandas as pd
@@ -9,6 +8,7 @@ from discrel import cache
 from discrel.corpora.annotated import Link, read_conllu
 from discrel.corpora.pdtb import read_pdtb, relation_of
 from discrel.corpora.sources import SOURCES
+from discrel.datasets.gum import document_splits
 
 # The relations with no connective that the Penn Discourse Treebank's own evaluations use.
 IMPLICIT_KINDS = ("implicit", "entrel", "norel")
@@ -22,7 +22,7 @@ def gdtb_pairs() -> pd.DataFrame:
     which is GDTB's kind of relation in lower case. A pair with several senses has a row for each.
     """
     gum = SOURCES["gum"].folder()
-    splits = _splits((gum / "splits.md").read_text(encoding="utf-8"))
+    splits = document_splits()
     rows = []
     for path in SOURCES["gdtb"].glob("gold/00/GUM_*"):
         # The Reddit documents have underscores for text.
@@ -56,11 +56,3 @@ def _pairs(links: Iterator[Link]) -> Iterator[dict[str, object]]:
             "relation": relation_of(link.label),
             "rel_type": link.kind,
         }
-
-
-def _splits(listing: str) -> dict[str, str]:
-    """Return each document's split, from GUM's list with a heading for each."""
-    splits: dict[str, str] = {}
-    for section in listing.split("## ")[1:]:
-        splits |= dict.fromkeys(re.findall(r"GUM_\w+", section), section.split()[0])
-    return splits
