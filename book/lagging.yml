@@ -29,6 +29,7 @@ cells:
 - comparison-en
 - relations
 - gain_audit
+- robustness
 - causes
 - causes-en
 - causes-gdtb
@@ -41,5 +42,4 @@ cells:
 - tutorial
 package:
 - calibration
-- robustness
 - confirmation

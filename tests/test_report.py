@@ -10,7 +10,7 @@ from discrel import DiscrelError
 from discrel.evaluation import Curve, disagreements, result_rows, scores_by
 from discrel.report import plots, tables
 from discrel.report.claims import CLAIMS, Part, scoreboard
-from discrel.report.results import as_results, read_evidence, read_results
+from discrel.report.results import read_evidence, read_results, with_paper
 from discrel.report.verdicts import firmness
 from discrel.report.wording import for_reader, plain_words
 from discrel.runner.page import open_page
@@ -37,6 +37,10 @@ PUBLISHED_RESULTS = Path(__file__).parents[1] / "book" / "results"
 )
 def test_the_rules(part, estimate, verdict):
     assert part.judge(*estimate) == verdict
+
+
+def as_results(rows, experiment, language):
+    return with_paper(rows.assign(experiment=experiment, language=language))
 
 
 def test_the_18_claims_and_our_predictions_have_a_rule_for_each_part():

@@ -1,7 +1,7 @@
 """A chapter's page: it states its parameters, and words what depends on its recorded results."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -12,9 +12,10 @@ from discrel.errors import require_choice
 from discrel.evaluation.scores import ALL
 from discrel.languages import get_language
 from discrel.profiles import PROFILES
-from discrel.report.claims import CLAIMS, Claim
+from discrel.report.claims import CLAIMS, DECIDING, Claim
 from discrel.report.formats import with_interval
 from discrel.report.recorder import Recorder
+from discrel.report.results import with_paper
 from discrel.report.verdicts import verdict_table
 
 # The parameters that name a user's files, and all those that `choose_data` takes beside the language.
@@ -39,7 +40,9 @@ class ChapterPage(Recorder):
 
     def __init__(self, notebook: str, language: str | None, parameters: Mapping[str, Any]) -> None:
         code = get_language(language).code if language else None
-        super().__init__(code, has_paper=not parameters.get("natural"))
+        # The papers' figures are about their own test examples, and say nothing of a user's.
+        self._has_paper = not parameters.get("natural")
+        super().__init__(code)
         self.notebook = notebook
 
         require_choice("profile", parameters["profile"], PROFILES)
@@ -50,6 +53,15 @@ class ChapterPage(Recorder):
         self.parameters = {name: value for name, value in parameters.items() if value not in ("", None)}
         self.data = {"language": language}
         self.data |= {name: parameters[name] for name in DATA_PARAMETERS if name in parameters}
+
+    def record_choice(self, claim_id: str, choice: str, parts: Sequence[pd.DataFrame]) -> None:
+        """Keep the row that would decide each part of a claim, had we made another choice."""
+        claim = CLAIMS[claim_id]
+        rows = [
+            row.assign(system=part.name, metric=DECIDING)
+            for part, row in zip(claim.parts, parts, strict=True)
+        ]
+        self.record(claim.under(choice), *rows, language=claim.language)
 
     def recorded(
         self, experiment: str, metric: str | list[str] | None = None, **where: object
@@ -108,6 +120,9 @@ class ChapterPage(Recorder):
             lines.append(" ".join(options[start : start + _OPTIONS_PER_LINE]))
         command = " \\\n    ".join(lines)
         display(HTML(f'<div class="highlight"><pre>{escape(command)}</pre></div>'))
+
+    def _with_paper(self, results: pd.DataFrame) -> pd.DataFrame:
+        return with_paper(results) if self._has_paper else super()._with_paper(results)
 
     def _reason_for_no_verdict(self, claim: Claim) -> str | None:
         if self.profile.is_sample:

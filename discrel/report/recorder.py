@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,8 @@ import pandas as pd
 
 from discrel.evaluation.scores import result_rows
 from discrel.files.writing import escape_formulas
-from discrel.report.claims import CLAIMS, DECIDING, PAPER_PROTOCOL
-from discrel.report.results import EVIDENCE_KEYS, KEYS, RESULTS_FOLDER, as_results, read_results, with_paper
+from discrel.report.claims import DECIDING, PAPER_PROTOCOL
+from discrel.report.results import EVIDENCE_KEYS, KEYS, RESULTS_FOLDER, as_stored, read_results
 
 _RESULTS_FILE = "results.csv"
 _EVIDENCE_FILE = "evidence.csv.gz"
@@ -24,15 +24,12 @@ class Recorder:
 
     If the runner names a folder, each record is written to it at once. The recorder starts from what that
     folder already holds, which is how a redraw finds its results.
-
-    Without `has_paper`, the rows get no figure of the papers', which are about other test examples.
     """
 
-    def __init__(self, language: str | None, *, has_paper: bool = True) -> None:
+    def __init__(self, language: str | None) -> None:
         self.language = language
-        self.results = as_results(result_rows([]), "", language)
+        self.results = self._with_paper(result_rows([]).assign(experiment="", language=language or ""))
         self.notes: dict[str, Any] = {}
-        self._has_paper = has_paper
         self._evidence: dict[str, pd.DataFrame] = {}
         folder = os.environ.get(RESULTS_FOLDER)
         self._folder = Path(folder) if folder else None
@@ -41,9 +38,8 @@ class Recorder:
 
     def record(self, experiment: str, *rows: pd.DataFrame, language: str | None = None) -> pd.DataFrame:
         """Keep result rows, and return them with the paper's figures. A row recorded again is replaced."""
-        added = self._without_foreign_figures(
-            as_results(pd.concat(rows), experiment, language or self.language)
-        )
+        named = pd.concat(rows).assign(experiment=experiment, language=language or self.language or "")
+        added = self._with_paper(named)
         # An empty table would bring its own dtypes into the join.
         joined = added if self.results.empty else pd.concat([self.results, added])
         self.results = joined.drop_duplicates(KEYS, keep="last").reset_index(drop=True)
@@ -62,15 +58,6 @@ class Recorder:
         for metric, row in ((DECIDING, deciding), (PAPER_PROTOCOL, paper_protocol)):
             if row is not None and not row.empty:
                 self.record(claim, row.assign(system=part, metric=metric))
-
-    def record_choice(self, claim_id: str, choice: str, parts: Sequence[pd.DataFrame]) -> None:
-        """Keep the row that would decide each part of a claim, had we made another choice."""
-        claim = CLAIMS[claim_id]
-        rows = [
-            row.assign(system=part.name, metric=DECIDING)
-            for part, row in zip(claim.parts, parts, strict=True)
-        ]
-        self.record(claim.under(choice), *rows, language=claim.language)
 
     def record_evidence(
         self, experiment: str, predictions: pd.DataFrame, headline: Iterable[str] = ()
@@ -105,12 +92,15 @@ class Recorder:
             self.notes = json.loads((folder / _NOTES_FILE).read_bytes())
         if (folder / _RESULTS_FILE).exists():
             # The papers' figures are looked up again, so that a redraw takes up a correction of them.
-            self.results = self._without_foreign_figures(with_paper(read_results(folder / _RESULTS_FILE)))
+            self.results = self._with_paper(read_results(folder / _RESULTS_FILE))
             self._save_results()
 
-    def _without_foreign_figures(self, results: pd.DataFrame) -> pd.DataFrame:
-        """Blank the papers' figures, if this run tests on other examples than they did."""
-        return results if self._has_paper else results.assign(paper=np.nan)
+    def _with_paper(self, results: pd.DataFrame) -> pd.DataFrame:
+        """Return the rows as they are stored, with no figure of a paper's.
+
+        The page looks those up. So a chapter's computing does not depend on the claims or on their wording.
+        """
+        return as_stored(results.assign(paper=np.nan))
 
     def _save_results(self) -> None:
         if self._folder:

@@ -31,15 +31,14 @@ _POINT_NAME = re.compile(r"(?P<series>.*), \D*?(?P<x>-?\d*\.?\d+(?:[eE][-+]?\d+)
 _SystemFigures: TypeAlias = dict[str, float | dict[str, float]]
 
 
-def as_results(rows: pd.DataFrame, experiment: str, language: str | None) -> pd.DataFrame:
-    """Make the rows that `scores` and its like give into the results of an experiment."""
-    return with_paper(rows.assign(experiment=experiment, language=language or ""))
-
-
 def with_paper(results: pd.DataFrame) -> pd.DataFrame:
-    """Return results as they are stored: rounded, in the standard columns, and with the paper's figures."""
+    """Return results as they are stored, with the paper's figures."""
     figures = [paper_figure(*key) for key in results[KEYS].itertuples(index=False)]
-    results = results.assign(paper=pd.Series(figures, results.index, dtype=float))
+    return as_stored(results.assign(paper=pd.Series(figures, results.index, dtype=float)))
+
+
+def as_stored(results: pd.DataFrame) -> pd.DataFrame:
+    """Return results rounded, and in the standard columns."""
     results = results.filter([*RESULT_COLUMNS, *CURVE_COLUMNS]).astype({"n": "Int64"})
     return rounded(results).reset_index(drop=True)
 

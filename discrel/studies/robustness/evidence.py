@@ -164,7 +164,7 @@ def _two_relations_gain_and_two_lose(setup: Setup) -> Parts:
     return [rows[rows["relation"] == relation] for relation, rows in expected.items()]
 
 
-_EVIDENCE: dict[str, Callable[[Setup], Parts]] = {
+_SPORLEDER: dict[str, Callable[[Setup], Parts]] = {
     "S1": _relations_are_learnt,
     "S2": _models_fall_on_manual,
     "S3": _manual_beats_automatic,
@@ -175,6 +175,8 @@ _EVIDENCE: dict[str, Callable[[Setup], Parts]] = {
     "S8": _selection_does_not_help,
     "S9": _selection_overfits,
     "S10": _selection_picks_lexical_features,
+}
+_BRAUD_DENIS: dict[str, Callable[[Setup], Parts]] = {
     "B1": _art_only_falls,
     "B2": _shares_shift,
     "B3": _union_is_like_art_only,
@@ -184,3 +186,6 @@ _EVIDENCE: dict[str, Callable[[Setup], Parts]] = {
     "B7": _best_system_beats_the_baseline,
     "B8": _two_relations_gain_and_two_lose,
 }
+_EVIDENCE = _SPORLEDER | _BRAUD_DENIS
+# The claims that are decided in each language.
+CLAIMS_IN = {"en": list(_SPORLEDER), "fr": list(_BRAUD_DENIS)}
