@@ -233,3 +233,41 @@ C6:
   parts:
     "at 480: with mined ≤ annotated only":
       {rule: not_greater, compares: "With 480 annotated examples: the method's macro recall, minus that from those alone"}
+
+# Our second predictions, on eight relations and other corpora.
+D1:
+  language: en
+  claim: Over the seven relations, mined examples add to an encoder's connective guesses
+  parts:
+    with mined > cloze control:
+      {rule: greater, compares: "On DiscoGeM, with no annotation: the method's macro-F1, minus the cloze control's"}
+D2:
+  language: en
+  claim: Mined examples add most where the connective is several words
+  parts:
+    gain on example > mean gain on the others:
+      {rule: greater, compares: "The gain in the F1 of example, minus the mean gain on the other six relations"}
+D3:
+  language: de
+  claim: English annotations teach German better than German connectives do
+  parts:
+    ready model > cloze control:
+      {rule: greater, compares: "On the Potsdam corpus: the ready German model's macro-F1, minus the cloze control's"}
+D4:
+  language: en
+  claim: Annotations still win in genres unlike their own
+  parts:
+    ready model > best with no annotation:
+      {rule: greater, compares: "On GENTLE: the ready English model's macro-F1, minus that of the best system with no annotation"}
+D5:
+  language: en
+  claim: With no implicit label, we beat the best published transfer
+  parts:
+    macro-F1 > 37.56:
+      {above: 37.56, unit: "percent", compares: "Macro-F1 on the benchmark's test set, as the mean of five seeds"}
+D6:
+  language: en
+  claim: Where the mined examples are good teachers, a plain combination finds it
+  parts:
+    chosen combination > NatOnly:
+      {rule: greater, compares: "Macro recall of whichever of Union, NatW and LinInt inner folds choose, minus that from annotated examples alone"}
