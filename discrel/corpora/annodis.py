@@ -13,6 +13,8 @@ RELATION_OF = {
     "explanation": "explanation",
     "explanation*": "explanation",
 }
+# Any label that is not listed here is `other`. ANNODIS counts an example as an elaboration.
+AMONG_EIGHT = RELATION_OF | {"elaboration": "detail", "narration": "sequence"}
 
 
 def annodis_links() -> Iterator[Link]:

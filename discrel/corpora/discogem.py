@@ -17,6 +17,14 @@ RELATION_OF = {
     "conjunction": "continuation",
     "reason": "explanation",
 }
+# Any label that is not listed here is `other`.
+AMONG_EIGHT = RELATION_OF | {
+    "arg2-as-subst": "contrast",
+    "arg1-as-detail": "detail",
+    "arg2-as-detail": "detail",
+    "arg2-as-instance": "example",
+    "precedence": "sequence",
+}
 SITTING = r"ep-\d\d-\d\d-\d\d"
 # Paragraph marks and the underscores of italics.
 _MARKUP = re.compile(r"PARA_BREAK|_")
@@ -53,6 +61,22 @@ def discogem_examples(rows: pd.DataFrame, split: Splitter) -> pd.DataFrame:
     ).assign(origin="natural", inter_sentential=True, direction="forward", source="discogem")
     is_repeat = table["context"].map(letters).duplicated()
     return examples_table(table[~is_repeat & ~table["right"].str.match(r"Because\b")])
+
+
+def discogem_pairs(rows: pd.DataFrame, split: Splitter) -> pd.DataFrame:
+    """Return every row's two sentences as they are written, under the eight relations."""
+    texts = rows[["Arg1_RawText", "Arg2_RawText"]]
+    sentences = texts.map(lambda text: split(_LOOSE_HYPHEN.sub("", _MARKUP.sub(" ", text))))
+    return pd.DataFrame(
+        {
+            "id": rows["Itemid"],
+            "doc": documents(rows),
+            "genre": rows["Genre"],
+            "left": sentences["Arg1_RawText"].str[-1],
+            "right": sentences["Arg2_RawText"].str[0],
+            "relation": rows["SemClass"].map(AMONG_EIGHT).fillna("other"),
+        }
+    )
 
 
 def documents(rows: pd.DataFrame) -> pd.Series:
