@@ -19,9 +19,9 @@ LARGEST_WEIGHT = 63
 
 
 class EncoderGraph:
-    """A graph from one pair's `embeddings`, and the position of its `mask`, to each layer's output.
+    """A graph from one pair's `embeddings`, and the positions of its `masks`, to each layer's output.
 
-    The last layer is computed for the mask's row alone.
+    The last layer is computed for the masks' rows alone.
 
     Parameters
     ----------
@@ -49,7 +49,7 @@ class EncoderGraph:
 
         tokens = self._normalised("embeddings", "embeddings.LayerNorm")
         for number in range(depth):
-            rows = self._node("Gather", tokens, "mask", axis=1) if number == depth - 1 else tokens
+            rows = self._node("Gather", tokens, "masks", axis=1) if number == depth - 1 else tokens
             tokens = self._layer(f"encoder.layer.{number}", rows, tokens)
             self._outputs.append(tokens)
 
@@ -57,7 +57,7 @@ class EncoderGraph:
         """Return the graph in ONNX's form."""
         inputs = [
             helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, [1, "tokens", "units"]),
-            helper.make_tensor_value_info("mask", TensorProto.INT64, [1]),
+            helper.make_tensor_value_info("masks", TensorProto.INT64, ["mask count"]),
         ]
         outputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in self._outputs]
         graph = helper.make_graph(self._nodes, "encoder", inputs, outputs, self._constants)

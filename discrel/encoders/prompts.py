@@ -29,10 +29,20 @@ class Prompt(NamedTuple):
     ids: list[int]
     mask: int
     """The mask's position. The spans lie on either side, within the first token and the last."""
+    width: int = 1
+    """How many masks stand there in a row."""
+
+    @property
+    def masks(self) -> list[int]:
+        """The position of each mask."""
+        return list(range(self.mask, self.mask + self.width))
 
 
-def prompts(examples: pd.DataFrame, vocabulary: Vocabulary) -> list[Prompt]:
-    """Write `Left. <mask>, right.` between two sentences, and `Left, <mask> right.` within one."""
+def prompts(examples: pd.DataFrame, vocabulary: Vocabulary, width: int = 1) -> list[Prompt]:
+    """Write `Left. <mask>, right.` between two sentences, and `Left, <mask> right.` within one.
+
+    A `width` above one leaves that many masks, for a connective of several tokens.
+    """
     inter_sentential = examples["inter_sentential"]
     lefts = _token_ids(examples["left"] + np.where(inter_sentential, ".", ","), vocabulary)
     right_texts = examples["right"] + "."
@@ -49,7 +59,7 @@ def prompts(examples: pd.DataFrame, vocabulary: Vocabulary) -> list[Prompt]:
         after = [*right[:MOST_TOKENS], vocabulary.sep]
         if is_between_sentences:
             after.insert(0, comma)
-        made.append(Prompt([*before, vocabulary.mask, *after], mask=len(before)))
+        made.append(Prompt(before + [vocabulary.mask] * width + after, len(before), width))
     return made
 
 

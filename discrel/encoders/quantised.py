@@ -27,7 +27,7 @@ class LowerLayers(Protocol):
     vocabulary: Vocabulary
 
     def at_mask(self, prompt: Prompt) -> Vectors:
-        """Return each layer's output at the mask: (layer, unit)."""
+        """Return each layer's output at the mask: (layer, unit). Several masks stand side by side."""
 
 
 class QuantisedLayers:
@@ -60,12 +60,12 @@ class QuantisedLayers:
         )
 
     def at_mask(self, prompt: Prompt) -> Vectors:
-        """Return each layer's output at the mask: (layer, unit)."""
+        """Return each layer's output at the mask: (layer, unit). Several masks stand side by side."""
         words = np.vstack([self._words[token : token + 1] for token in prompt.ids])
         embeddings = words + self._positions[: len(words)]
-        inputs = {"embeddings": embeddings[np.newaxis], "mask": np.array([prompt.mask], np.int64)}
+        inputs = {"embeddings": embeddings[np.newaxis], "masks": np.array(prompt.masks, np.int64)}
         *lower_layers, last_layer = self._session.run(None, inputs)
-        return np.array([tokens[0, prompt.mask] for tokens in lower_layers] + [last_layer[0, 0]])
+        return np.array([tokens[0, prompt.masks].ravel() for tokens in lower_layers] + [last_layer.ravel()])
 
 
 class TorchLayers:
@@ -79,9 +79,9 @@ class TorchLayers:
         self.vocabulary = self._encoder.vocabulary
 
     def at_mask(self, prompt: Prompt) -> Vectors:
-        """Return each layer's output at the mask: (layer, unit)."""
+        """Return each layer's output at the mask: (layer, unit). Several masks stand side by side."""
         states = self._encoder.hidden_states([prompt], self._depth)
-        return states[1:, 0, prompt.mask].float().cpu().numpy()
+        return states[1:, 0, prompt.masks].flatten(1).float().cpu().numpy()
 
 
 @cache
