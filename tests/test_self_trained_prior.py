@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.linalg import null_space
 from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
@@ -84,6 +85,21 @@ def test_an_offset_that_goes_with_the_position_changes_no_prior():
     assert (
         next(predicted).predictions["predicted"] == next(predicted).predictions["predicted"]
     ).mean() > 0.99
+
+
+@pytest.mark.parametrize("n_unlabelled", [12, 40])
+def test_with_fewer_rows_than_axes_it_weighs_only_what_they_span_in_whatever_order(n_unlabelled):
+    X, examples = clusters(natural=n_unlabelled)
+    unlabelled, mined = X[:n_unlabelled], X[n_unlabelled:]
+
+    def weights(rows):
+        labels = examples["relation"][n_unlabelled:]
+        return SelfTrainedPrior().fit(mined, labels, ["artificial"] * 600, unlabelled=rows).estimator_.weights
+
+    scaler = StandardScaler().fit(unlabelled)
+    unspanned = null_space(scaler.transform(unlabelled), rcond=1e-9)
+    np.testing.assert_allclose(unspanned.T @ (scaler.scale_[:, None] * weights(unlabelled)), 0, atol=1e-5)
+    np.testing.assert_allclose(weights(unlabelled[::-1]), weights(unlabelled), atol=1e-4)
 
 
 def test_it_sees_neither_the_test_documents_nor_the_labels_outside_its_budget():

@@ -88,7 +88,7 @@ class SelfTrainedPrior(Combination):
         self.columns_ = space.columns
         prior = unlabelled.derive(
             ("prior", settings(self), artificial, *classes),
-            lambda: self._prior(space, as_blocks(unlabelled.features()), artificial, classes),
+            lambda: self._prior(space, unlabelled, artificial, classes),
         )
         if not len(natural):
             return space.scorer(self.trust * prior, classes)
@@ -101,37 +101,39 @@ class SelfTrainedPrior(Combination):
         require_columns(self.columns_.difference(blocks.columns), given=())
         return blocks[self.columns_]
 
-    def _prior(self, space: TargetSpace, X: pd.DataFrame, artificial: TrainingSet, classes: Labels) -> Floats:
+    def _prior(
+        self, space: TargetSpace, unlabelled: TrainingSet, artificial: TrainingSet, classes: Labels
+    ) -> Floats:
         """Return weights of the centred columns. A class that no mined row or opinion knows gets none."""
-        rows = space.centred(X)
         uses_mined = self.mined and len(artificial.classes) > 1
         known = list(artificial.classes) if uses_mined else []
-        for name in self.opinions:
-            known += list(X[name].columns)
+        require_columns(self.opinions, space.columns.unique(0))
+        known += [relation for block, relation in space.columns if block in self.opinions]
         is_known = np.isin(classes, known)
-        weights = np.zeros((rows.shape[1], len(classes)), rows.dtype)
+        weights = np.zeros((len(space.columns), len(classes)), np.float32)
         if is_known.sum() < 2:
             return weights
 
-        places = rows @ space.axes
+        rows = space.centred(as_blocks(unlabelled.features()))
         guess = weights[:, is_known]
         if uses_mined:
-            guess = guess + self._guess_of_mined(space, rows, places, artificial, classes[is_known])
+            guess = guess + self._guess_of_mined(space, rows, artificial, classes[is_known])
         if self.opinions:
             guess = guess + self._guess_of_opinions(space, rows, classes[is_known])
+        scores = rows @ guess
         # Self-training gives any guess full strength, so a guess that was weak is made weak again.
-        strength = min((rows @ guess).std(), 1)
-        weights[:, is_known] = strength * self._self_trained(space, rows, places, guess)
+        strength = min(scores.std(), 1)
+        weights[:, is_known] = strength * self._self_trained(space, guess, scores)
         return weights
 
     def _guess_of_mined(
-        self, space: TargetSpace, rows: Floats, places: Floats, artificial: TrainingSet, classes: Labels
+        self, space: TargetSpace, rows: Floats, artificial: TrainingSet, classes: Labels
     ) -> Floats:
         """Point each class's weights at its mean mined row, as strongly as those means are reliable."""
-        mined, codes = self._mined_rows(space, places, artificial)
-        means = pd.DataFrame(mined).groupby(artificial.classes[codes]).mean()
+        mined = space.places_of_others(as_blocks(artificial.features()))
+        means = pd.DataFrame(mined).groupby(artificial.y).mean()
         directions = (means - means.mean()).reindex(classes, fill_value=0).to_numpy(rows.dtype)
-        return float(_reliability(mined, codes)) * _normalised(space.axes @ directions.T, rows)
+        return float(_reliability(mined, artificial.codes)) * _normalised(space.axes @ directions.T, rows)
 
     def _guess_of_opinions(self, space: TargetSpace, rows: Floats, classes: Labels) -> Floats:
         """Add up the opinions, so that each gives every class scores of the same spread."""
@@ -141,17 +143,23 @@ class SelfTrainedPrior(Combination):
             evened.append(weights / ((rows @ weights).std(axis=0) + 1e-9))
         return _normalised(np.sum(evened, axis=0), rows)
 
-    def _self_trained(self, space: TargetSpace, rows: Floats, places: Floats, guess: Floats) -> Floats:
-        """Refine the guess, in each round by a linear discriminant of the labels that it gives the rows."""
+    def _self_trained(self, space: TargetSpace, guess: Floats, scores: Floats) -> Floats:
+        """Refine a guess that gives the unlabelled rows these scores, by linear discriminants of its labels.
+
+        Every round mixes the guess with the main axes, so the rounds weigh those few columns alone.
+        """
+        n_axes, n_classes = len(space.variances), guess.shape[1]
+        rows = np.hstack([space.places, scores])
+        of_axes, of_guess = np.hsplit(np.eye(n_axes + n_classes, dtype=rows.dtype), [n_axes])
         shrunk_variances = space.variances + SHRINKAGE * space.total_variance
-        anchor = _normalised(guess, rows)
+        anchor = _normalised(of_guess, rows)
         refined = anchor
         for _ in range(self.rounds):
             shares = self._soft_labels(SHARPNESS * (rows @ refined))
-            means = shares.T @ places / (shares.sum(axis=0)[:, None] + 1e-9)
-            discriminant = _normalised(space.axes @ (means / shrunk_variances).T, rows)
+            means = shares.T @ space.places / (shares.sum(axis=0)[:, None] + 1e-9)
+            discriminant = _normalised(of_axes @ (means / shrunk_variances).T, rows)
             refined = _normalised(ANCHOR * anchor + discriminant, rows)
-        return refined
+        return np.hstack([space.axes, guess]) @ refined
 
     def _corrected(
         self, space: TargetSpace, prior: Floats, natural: TrainingSet, classes: Labels
@@ -179,14 +187,8 @@ class SelfTrainedPrior(Combination):
         trust = max((FIRMNESS * self.trust + agreement) / (FIRMNESS + size), 0)
         return space.corrected(space.scorer(trust * prior, classes), target_weights - trust * prior_weights)
 
-    def _mined_rows(self, space: TargetSpace, target: Floats, artificial: TrainingSet) -> tuple[Floats, Rows]:
-        """Return the mined rows' places along the target's axes, and their classes' numbers.
-
-        A subclass may choose or move them in the light of the `target` rows' places.
-        """
-        return space.places_of_others(as_blocks(artificial.features())), artificial.codes
-
     def _soft_labels(self, scores: Floats) -> Floats:
+        """Turn the unlabelled rows' scores into labels, with no regard to how common each class is."""
         return softmax(scores, axis=1)
 
 

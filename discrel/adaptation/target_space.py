@@ -30,6 +30,8 @@ class TargetSpace:
         The map from centred rows to their places along the main axes of the scaled features.
     variances : ndarray
         The variances along those axes.
+    places : ndarray
+        The places of the target's own rows.
     total_variance : float
         The summed variance of the scaled features.
     """
@@ -51,9 +53,10 @@ class TargetSpace:
         scaled = centred / self.scale
         self.total_variance = float(scaled.var(axis=0).sum()) or 1.0
 
-        _, singular_values, axes = randomized_svd(scaled, MOST_AXES, n_iter=3, random_state=0)
+        singular_values, axes = _main_axes(scaled)
         self.variances = singular_values**2 / len(rows)
         self.axes = self._for_all_columns(axes.T / self.scale[:, None])
+        self.places = centred @ self.axes[self.is_feature]
 
     def centred(self, X: pd.DataFrame) -> Floats:
         """Return the rows, less the target's mean and what their position explains."""
@@ -93,6 +96,17 @@ class TargetSpace:
         weights = np.zeros((len(self.columns), feature_weights.shape[1]), feature_weights.dtype)
         weights[self.is_feature] = feature_weights
         return weights
+
+
+def _main_axes(scaled: Floats) -> tuple[Floats, Floats]:
+    """Return the largest singular values and their axes, without those along which the rows do not vary.
+
+    Few rows span fewer than `MOST_AXES`. Rounding would choose the other axes, anew on each processor.
+    """
+    _, singular_values, axes = randomized_svd(scaled, MOST_AXES, n_iter=3, random_state=0)
+    # The tolerance of NumPy's matrix_rank.
+    is_spanned = singular_values > singular_values.max() * max(scaled.shape) * np.finfo(scaled.dtype).eps
+    return singular_values[is_spanned], axes[is_spanned]
 
 
 def _scale(features: Floats) -> Floats:
