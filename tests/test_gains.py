@@ -10,6 +10,7 @@ from synthetic import synthetic
 from discrel.evaluation import difference, planned
 from discrel.evaluation.gains import fold_accuracies, holm, holm_winners, paired_t_tests
 from discrel.evaluation.intervals import corrected_t
+from discrel.evaluation.macro_f1 import macro_f1_difference
 from discrel.evaluation.scores import f1_difference, same_label
 from discrel.studies.gain_audit import power, winner_rates, wins_significantly
 from discrel.studies.shifts import GAP, frequency_gaps
@@ -96,6 +97,7 @@ def test_paired_f1_and_agreement_equal_direct_counts():
     one, other = (made[made["system"] == name] for name in ("one", "other"))
     f1 = [100 * f1_score(own["relation"], own["predicted"], average=None) for own in (one, other)]
     assert list(f1_difference(made, "one", "other")["value"]) == pytest.approx(f1[0] - f1[1])
+    assert macro_f1_difference(made, "one", "other")["value"].item() == pytest.approx(np.mean(f1[0] - f1[1]))
     same = 100 * np.mean(one["predicted"].to_numpy() == other["predicted"])
     assert same_label(made, "one", "other")["value"].item() == pytest.approx(same)
 
