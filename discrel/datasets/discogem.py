@@ -33,6 +33,14 @@ def apart(corpus: Corpus, mined: pd.DataFrame) -> pd.DataFrame:
     return mined[is_kept].reset_index(drop=True)
 
 
+def shares_a_document(mined: pd.DataFrame) -> pd.Series:
+    """Tell which mined examples come from one of DiscoGeM's sittings or articles."""
+    names = mined["doc"].str.extract(f"({SITTING})")[0]
+    if (mined["source"] == WIKIPEDIA).any():
+        names = names.fillna(mined["doc"].map(_article_titles()))
+    return names.isin(set(documents(discogem_rows())))
+
+
 @cache.stage("titles")
 def _article_titles() -> dict[str, str]:
     """Return the title of each Wikipedia article, by its `doc`."""
