@@ -15,6 +15,7 @@ from discrel.classifier.pair_vectors import PairVectors
 from discrel.classifier.ready import FOLDER, RELATIONS, correction
 from discrel.classifier.ready.correction import CorrectedHead
 from discrel.classifier.ready.head import fit_head
+from discrel.classifier.ready.stored_vectors import PROBE, with_stored_vectors
 from discrel.corpora.pdtb import relation_of
 from discrel.corpora.sample import SAMPLE
 from discrel.languages import LANGUAGES
@@ -236,6 +237,16 @@ def test_own_relations_keep_their_connective_guesses_by_either_route(discrel):
         assert "because" in model.features.cloze_words["cause"]
         assert "but" in model.features.cloze_words["opposition"]
     assert list(load_model("direct").predict_text("It rained. But we left.")["predicted"]) == ["opposition"]
+
+
+def test_stored_vectors_give_the_same_labels_and_encode_no_pair_twice(encoded, monkeypatch, tmp_path):
+    monkeypatch.setenv("DISCREL_CACHE", str(tmp_path))
+    model, pairs = load_model("de"), sheet(RELATIONS, 12)
+    expected = model.predict(pairs)
+    with_stored_vectors(model).predict(pairs[4:])
+    encoded.clear()
+    pd.testing.assert_frame_equal(with_stored_vectors(model).predict(pairs), expected)
+    assert encoded == [*PROBE["left"], *pairs["left"][:4].str.rstrip(".")]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

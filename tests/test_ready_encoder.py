@@ -82,7 +82,8 @@ def test_predict_needs_no_corpus_no_parser_and_no_pytorch(tmp_path):
 
 @pytest.mark.skipif(not os.environ.get("DISCREL_MIRROR"), reason="needs DISCREL_MIRROR")
 def test_the_model_earns_the_scores_that_it_quotes(model):
-    found, quoted = (rows.query("relation == 'all'") for rows in (gdtb_scores(model), model.scores))
+    found = gdtb_scores(model).query("relation == 'all'")
+    quoted = model.scores[model.scores["experiment"].isin(found["experiment"])].query("relation == 'all'")
     # Rounding to a byte magnifies the last bits, in which processors differ, and a few labels then change.
     np.testing.assert_allclose(found["value"], quoted["value"], atol=1.5)
     assert list(found["n"]) == list(quoted["n"])

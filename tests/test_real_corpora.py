@@ -3,6 +3,7 @@
 import os
 from collections import Counter, defaultdict
 
+import pandas as pd
 import pytest
 from lxml import etree
 
@@ -11,10 +12,13 @@ from discrel.corpora.annotated import read_conllu
 from discrel.corpora.discogem import RELATION_OF, discogem_rows, documents
 from discrel.corpora.disrpt import read_rels
 from discrel.corpora.lexicons import read_lexconn, read_wordnet
+from discrel.corpora.pdtb import relation_of
 from discrel.corpora.raw import read_europarl
 from discrel.corpora.raw_sources import raw_files
 from discrel.corpora.sources import SOURCES
 from discrel.datasets import choose_data
+from discrel.datasets.discogem import shares_a_document
+from discrel.datasets.running_text import IMPLICIT_KINDS, annotated_pairs
 from discrel.languages import get_language
 from discrel.mining.connectives import load_lexicon
 
@@ -117,6 +121,48 @@ def test_no_mined_example_comes_from_discogems_sittings_or_articles():
     mined = natural[:3].assign(source="europarl", doc=[f"europarl/{sitting}", "europarl/a", "europarl/b"])
     mined.loc[[0, 1], ["left", "right", "context"]] = "no text of the corpus"
     assert fresh.apart(fresh, mined)["doc"].tolist() == ["europarl/a"]
+    assert shares_a_document(mined).tolist() == [True, False, False]
+
+
+def test_all_of_discogem_has_the_four_relations_examples_unchanged():
+    pairs = annotated_pairs("discogem", "full")
+    assert (len(pairs), pairs["id"].is_unique) == (6505, True)
+    added = pairs["relation"].value_counts()[["detail", "example", "sequence", "other"]]
+    assert added.tolist() == [1086 + 49, 299, 468, 88]  # Counted from the corpus's own labels.
+    examples = choose_data("en", "full", corpus="discogem")[0].examples()
+    columns = ["id", "doc", "left", "right", "relation"]
+    assert len(examples[columns].merge(pairs[columns])) == len(examples)
+
+
+def test_gentle():
+    lines = [line for path in SOURCES["gentle"].glob("gold/00/*") for line in path.read_bytes().splitlines()]
+    stated = Counter(line.partition(b"|")[0].decode().lower() for line in lines)
+    assert [stated[kind] for kind in IMPLICIT_KINDS] == [305, 34, 76]
+    pairs = annotated_pairs("gentle", "full").query("inter_sentential")
+    # The other implicit relations lie within a sentence, or skip one.
+    assert pairs["rel_type"].value_counts()[list(IMPLICIT_KINDS)].tolist() == [221, 34, 76]
+    assert (pairs["doc"].nunique(), pairs["genre"].nunique()) == (26, 8)
+
+
+def test_the_potsdam_corpus_has_its_reasons_on_the_right():
+    pairs = annotated_pairs("pcc", "full")
+    assert pairs["rel_type"].value_counts().to_dict() == {"implicit": 905, "entrel": 56, "norel": 35}
+    rows = pd.read_csv(SOURCES["pcc"].glob("*.tsv")[0], sep="\t")
+    in_text_order = pairs["left_as_written"] + " " + pairs["right_as_written"]
+    assert in_text_order.isin(rows["Full text"]).all()
+    # A connective stands in the internal argument, so its usual sense shows which way the senses run.
+    usual = rows.groupby(rows["Connective"].str.lower())["PDTB3 sense"].agg(lambda senses: senses.mode()[0])
+    assert usual[["denn", "deshalb"]].map(relation_of).tolist() == ["explanation", "result"]
+
+
+def test_annodis_under_the_eight_relations_is_in_text_order():
+    labels = {link.id: (link.label, link.direction) for link in annodis_links()}
+    pairs = annotated_pairs("annodis", "full")
+    relations = pairs.groupby(pairs["id"].map(labels))["relation"].agg(set).to_dict()
+    assert relations["explanation", "forward"] == {"explanation"}
+    assert relations["explanation", "backward"] == {"result"}
+    assert relations["narration", "forward"] == {"sequence"}
+    assert relations["e-elaboration", "forward"] == {"other"}
 
 
 def test_own_explicit_examples_lose_their_connective_and_are_not_among_the_implicit():

@@ -1,5 +1,9 @@
-"""Rebuild the ready models from GDTB and raw text: `python -m discrel.classifier.ready.build`."""
+"""Rebuild the ready models from GDTB and raw text: `python -m discrel.classifier.ready.build`.
 
+With `--scores-only`, the shipped models keep their weights, and are only scored again.
+"""
+
+import argparse
 from dataclasses import dataclass, replace
 from importlib import metadata
 from pathlib import Path
@@ -9,14 +13,15 @@ import numpy as np
 import pandas as pd
 import yaml
 
-from discrel.classifier.model import Model
+from discrel.classifier.model import Model, open_model
 from discrel.classifier.pair_vectors import PairVectors, cached_vectors
 from discrel.classifier.pairs import BATCH, as_examples, sort_pairs
 from discrel.classifier.provenance import provenance
-from discrel.classifier.ready import FOLDER, RELATIONS, SYSTEM
+from discrel.classifier.ready import FOLDER, RELATIONS, SYSTEM, ready_model
 from discrel.classifier.ready.head import fit_head
 from discrel.classifier.ready.measuring import TEST_SETS
 from discrel.classifier.ready.retraining import MOST_FOR_A_CENTRE
+from discrel.classifier.ready.stored_vectors import with_stored_vectors
 from discrel.classifier.scorers import as_data
 from discrel.classifier.sentence_pairs import sentence_pairs
 from discrel.classifier.signals import make_signals
@@ -40,38 +45,56 @@ class HeadRecipe:
     outliers: list[int]
     within_sentences: float
     models: dict[str, dict[str, str]]
+    tested_on: dict[str, list[str]]
 
 
 def main() -> None:
     """Write every ready model into the package, and print its scores."""
+    parser = argparse.ArgumentParser(description="Rebuild the ready models.")
+    parser.add_argument("--scores-only", action="store_true", help="keep the weights, and score them again")
+    scores_only = parser.parse_args().scores_only
     for entry in yaml.safe_load(Path(__file__).with_name("recipe.yml").read_bytes()):
         recipe = HeadRecipe(**entry)
-        examples = training_examples(with_intra_sentential=recipe.within_sentences > 0)
-        features, head = _fit(recipe, examples)
-        for name, settings in recipe.models.items():
-            language = get_language(settings["language"])
-            model = Model(
-                language=language,
-                system=SYSTEM,
-                features=features,
-                scorer=as_data(head),
-                sees_position=True,
-                # `fit_head` has set the sharpness, which is only known to suit GDTB's language.
-                temperature=None if "text" in settings else 1.0,
-                training={"ready": provenance(examples, [CREDIT]), "discrel": metadata.version("discrel")},
-                scores=result_rows([]),
-                signals=make_signals(language, RELATIONS),
-            )
-            if "text" in settings:
-                pairs = _unlabelled_pairs(settings["text"], model)
-                centred = replace(features, centre=cached_vectors(features, pairs).mean(axis=0))
-                training = model.training | {"centre": provenance(pairs, [settings["text"]])}
-                model = replace(model, features=centred, training=training)
-            if "tested_on" in settings:
-                model = replace(model, scores=TEST_SETS[settings["tested_on"]](model))
-                print(model.scores.round(1).to_string(index=False))
-            _save(model, FOLDER / f"{name}.model")
-            print(f"Wrote {name}.model")
+        if not scores_only:
+            _write_models(recipe)
+        for name, test_sets in recipe.tested_on.items():
+            _write_scores(name, test_sets)
+
+
+def _write_models(recipe: HeadRecipe) -> None:
+    """Fit one head, and write the models that share it."""
+    examples = training_examples(with_intra_sentential=recipe.within_sentences > 0)
+    features, head = _fit(recipe, examples)
+    for name, settings in recipe.models.items():
+        language = get_language(settings["language"])
+        model = Model(
+            language=language,
+            system=SYSTEM,
+            features=features,
+            scorer=as_data(head),
+            sees_position=True,
+            # `fit_head` has set the sharpness, which is only known to suit GDTB's language.
+            temperature=None if "text" in settings else 1.0,
+            training={"ready": provenance(examples, [CREDIT]), "discrel": metadata.version("discrel")},
+            scores=result_rows([]),
+            signals=make_signals(language, RELATIONS),
+        )
+        if "text" in settings:
+            pairs = _unlabelled_pairs(settings["text"], model)
+            centred = replace(features, centre=cached_vectors(features, pairs).mean(axis=0))
+            training = model.training | {"centre": provenance(pairs, [settings["text"]])}
+            model = replace(model, features=centred, training=training)
+        _save(model, FOLDER / f"{name}.model")
+        print(f"Wrote {name}.model")
+
+
+def _write_scores(code: str, test_sets: list[str]) -> None:
+    """Score a language's model as `predict` loads it, and store the rows in its file."""
+    model = with_stored_vectors(ready_model(get_language(code)))
+    scores = pd.concat([TEST_SETS[name](model) for name in test_sets], ignore_index=True)
+    print(scores.round(1).to_string(index=False))
+    path = FOLDER / f"{code}.model"
+    _save(replace(open_model(path), scores=scores), path)
 
 
 def training_examples(*, with_intra_sentential: bool) -> pd.DataFrame:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
 from discrel.classifier.model import Model
 from discrel.classifier.ready import restricted
 from discrel.datasets import choose_data
-from discrel.datasets.running_text import IMPLICIT_KINDS, gdtb_pairs
+from discrel.datasets.running_text import IMPLICIT_KINDS, annotated_pairs, gdtb_pairs
 
 
 def gdtb_test_pairs(kinds: Collection[str]) -> pd.DataFrame:
@@ -41,4 +42,24 @@ def annodis_scores(model: Model) -> pd.DataFrame:
     return rows.assign(experiment="ANNODIS, which served in development, among its four relations only")
 
 
-TEST_SETS: dict[str, Callable[[Model], pd.DataFrame]] = {"gdtb": gdtb_scores, "annodis": annodis_scores}
+def as_written(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Give `annotated_pairs` their punctuation back, from which `predict` tells a question."""
+    return pairs.assign(left=pairs["left_as_written"], right=pairs["right_as_written"])
+
+
+def unmarked_scores(model: Model, corpus: str, description: str) -> pd.DataFrame:
+    """Score the whole of `predict` on all of a corpus's adjacent sentences that no connective joins."""
+    pairs = annotated_pairs(corpus, "full")
+    pairs = pairs[pairs["inter_sentential"] & pairs["rel_type"].isin(IMPLICIT_KINDS)]
+    return model.evaluate(as_written(pairs)).assign(experiment=f"{description} with no connective")
+
+
+TEST_SETS: dict[str, Callable[[Model], pd.DataFrame]] = {
+    "gdtb": gdtb_scores,
+    "annodis": annodis_scores,
+    "gentle": partial(unmarked_scores, corpus="gentle", description="GENTLE's sentences of unusual genres"),
+    "discogem": partial(
+        unmarked_scores, corpus="discogem", description="DiscoGeM's crowd-labelled sentences"
+    ),
+    "pcc": partial(unmarked_scores, corpus="pcc", description="the Potsdam corpus's sentences"),
+}

@@ -3,7 +3,8 @@
 #
 # outliers:         the hidden units with the largest mean size, over the first nine layers
 # within_sentences: what a pair within one sentence counts for in training
-# models:           each file's name, its language, the raw text that gives its centre if not GDTB's, and its test set
+# models:           each file's name, its language, and the raw text that gives its centre if not GDTB's
+# tested_on:        the test sets whose scores each file stores
 
 - encoder: FacebookAI/roberta-base
   revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
@@ -11,7 +12,9 @@
   outliers: [588, 77, 217, 330, 551, 453, 82, 496]
   within_sentences: 0.5
   models:
-    en: {language: en, tested_on: gdtb}
+    en: {language: en}
+  tested_on:
+    en: [gdtb, gentle, discogem]
 
 - encoder: FacebookAI/xlm-roberta-base
   revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089
@@ -20,5 +23,8 @@
   within_sentences: 0
   models:
     multilingual: {language: en}
-    fr: {language: fr, text: wikinews-fr, tested_on: annodis}
+    fr: {language: fr, text: wikinews-fr}
     de: {language: de, text: gnad}
+  tested_on:
+    fr: [annodis]
+    de: [pcc]
