@@ -116,7 +116,9 @@ def test_without_corpora_run_falls_back_on_the_sample(discrel, tmp_path, monkeyp
     )
     figure = with_interval(published.loc[[("on artificial", "ArtOnly", "accuracy")]].iloc[0])
     assert figure.replace(" ", "\N{NO-BREAK SPACE}") in page
-    assert (out / "results/claims.csv").read_text() == "claim,verdict,paper,ours,depends_on\n"
+    assert (
+        out / "results/claims.csv"
+    ).read_text() == "claim,verdict,paper,ours,depends_on,firmness,changed_by\n"
 
     results = pd.read_csv(out / "results/baselines.csv")
     assert list(results) == RESULT_COLUMNS

@@ -159,7 +159,9 @@ def results():
 
 @pytest.mark.parametrize("name", [name for name in CLAIMS if name != "B2"])
 def test_a_verdicts_figures_recompute(results, name):
-    published = CLAIMS[name].evidence(results[results["language"] == CLAIMS[name].language])
+    published = CLAIMS[name].evidence(CLAIMS[name].in_its_language(results))
+    if not published:
+        pytest.skip("No published chapter tests it yet.")
     for recomputed, row in zip(PARTS[name](), published.values(), strict=True):
         assert_same(recomputed, row)
 

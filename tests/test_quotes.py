@@ -9,7 +9,17 @@ from discrel.runner.quotes import Quotes, unbroken
 @pytest.fixture
 def quotes(tmp_path):
     (tmp_path / "claims.csv").write_text(
-        "claim,verdict,depends_on\nS1,replicated,\nS4,contradicted,a; b\nB7,inconclusive,\nC1,replicated,\n"
+        "claim,verdict,depends_on\nS1,replicated,\nS8,contradicted,a; b\nB7,inconclusive,\nC2,replicated,\n"
+    )
+    header = "experiment,language,system,metric,relation,value,low,high,n,paper\n"
+    (tmp_path / "robustness.csv").write_text(
+        header + "S8 under a,en,selected ≤ all features,deciding,all,0,-1,1,9,\n"
+        "S8 under b,en,selected ≤ all features,deciding,all,0,-2,2,9,\n"
+        "B7 under a,fr,AddPred+selec > NatOnly,deciding,all,0,-4,4,9,\n",
+        encoding="utf-8",
+    )
+    (tmp_path / "confirmation.csv").write_text(
+        header + "C2 under accuracy,en,AddPred+selec ≤ NatOnly,deciding,all,0,-4,4,9,\n", encoding="utf-8"
     )
     (tmp_path / "one.csv").write_text(
         "experiment,language,system,metric,relation,value,low,high,n,paper\n"
@@ -25,11 +35,17 @@ def quotes(tmp_path):
         ("{result}`one / test / A @ above 25`", "34.6\u00a0[28.1,\u00a040.9]"),
         ("{result}`one / test / A @ paper` {result}`one / test / A @ whole`", "37.3 35\u00a0[28,\u00a041]"),
         ("{result}`one / test / A / gain @ across 0 @ value`", "0.8"),
-        ("{verdict}`B7 inconclusive` {tally}`replicated`", "{ref}`B7, inconclusive <claim-b7>` 1"),
         (
-            "{verdict}`S4 contradicted` {tally}`reversed`",
-            "{ref}`S4, contradicted <claim-s4>`, but the reverse with a or with b 1",
+            "{verdict}`B7 inconclusive` {tally}`replicated`",
+            "{ref}`B7, inconclusive <claim-b7>` and unchanged 1",
         ),
+        (
+            "{verdict}`S8 contradicted` {tally}`reversed`",
+            "{ref}`S8, contradicted <claim-s8>`, but reversed: "
+            "it is replicated under “a” and replicated under “b” 1",
+        ),
+        ("{verdict}`C2 replicated moves`", "{ref}`C2, replicated <claim-c2>`, but it moves"),
+        ("{tally}`moves` {tally}`moves C` {tally}`unchanged` {tally}`replicated D`", "0 1 1 0"),
     ],
 )
 def test_a_role_is_filled(quotes, role, text):
@@ -40,7 +56,10 @@ def test_a_role_is_filled(quotes, role, text):
     "role",
     [
         "{verdict}`B7 replicated`",
+        "{verdict}`C2 replicated unchanged`",
+        "{verdict}`D1 replicated`",
         "{tally}`replicatde`",
+        "{tally}`replicated E`",
         "{result}`one / test / B`",
         "{result}`one / test / A @ above 30`",
         "{result}`one / test / A @ below 40`",
@@ -56,7 +75,7 @@ def test_a_role_that_the_results_do_not_bear_out_fails(quotes, role):
 def test_stored_claims_open_without_the_choices_that_reverse_them(tmp_path):
     (tmp_path / "claims.csv").write_text("claim,verdict,paper,ours\nS1,replicated,a,b\n")
     filled = Quotes(tmp_path).filled("{verdict}`S1 replicated` {tally}`reversed`")
-    assert filled == "{ref}`S1, replicated <claim-s1>` 0"
+    assert filled == "{ref}`S1, replicated <claim-s1>`, with no other choice tried 0"
 
 
 def test_only_intervals_are_kept_on_one_line():

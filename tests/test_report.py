@@ -11,8 +11,7 @@ from discrel.evaluation import Curve, disagreements, result_rows, scores_by
 from discrel.report import plots, tables
 from discrel.report.claims import CLAIMS, Part, scoreboard
 from discrel.report.results import read_evidence, read_results, with_paper
-from discrel.report.verdicts import firmness
-from discrel.report.wording import for_reader, plain_words
+from discrel.report.wording import for_reader
 from discrel.runner.page import open_page
 
 PUBLISHED_RESULTS = Path(__file__).parents[1] / "book" / "results"
@@ -62,19 +61,6 @@ def test_a_claim_takes_its_weakest_part_and_needs_them_all_in_its_own_language()
     assert scoreboard(evidence("fr", 1, 1))["verdict"].tolist() == ["replicated"]
     assert scoreboard(evidence("fr", 1, -1))["verdict"].tolist() == ["inconclusive"]
     assert scoreboard(pd.concat([evidence("fr", 1), evidence("en", 1, 1)])).empty
-
-
-def test_a_verdict_depends_only_on_the_choices_that_reverse_it():
-    others = {"same": {}, "wider": {"low": -1}, "reversed": {"value": -5, "low": -9, "high": -1}}
-    rows = [evidence("fr", 1, 1).assign(experiment=f"B1 under {name}", **own) for name, own in others.items()]
-    (row,) = scoreboard(pd.concat([evidence("fr", 1, 1), *rows])).itertuples()
-    assert (row.verdict, row.depends_on) == ("replicated", "reversed")
-    said = [firmness(CLAIMS["B1"], "replicated", pd.concat(each)) for each in (rows, rows[:1])]
-    assert said == [
-        "Under other choices of ours, it becomes contradicted (reversed) or inconclusive (wider).",
-        "No other choice that we tried changes it.",
-    ]
-    assert not firmness(CLAIMS["B1"], "replicated", evidence("fr", 1, 1))
 
 
 @pytest.mark.parametrize(("profile", "judged"), [("sample", False), ("quick", True)])
@@ -200,7 +186,7 @@ def test_every_published_label_is_in_the_readers_words():
     files = [path for path in PUBLISHED_RESULTS.glob("*.csv") if path.name != "claims.csv"]
     shown = for_reader(pd.concat(read_results(path) for path in files))
     labels = set(shown[["experiment", "system", "metric", "relation", "series"]].stack().dropna())
-    labels |= {plain_words(claim.figures) for claim in CLAIMS.values()}
+    labels |= {claim.figures for claim in CLAIMS.values()}
     assert "tested on annotated, repeated" in labels
     papers_words = re.compile(r"\b(natural|manual|artificial|automatic|f1|inter/intra)\b")
     assert [label for label in labels if papers_words.search(label)] == []

@@ -1,4 +1,4 @@
-"""The choices that a verdict may depend on."""
+"""The choices that may move or reverse a verdict."""
 
 from pathlib import Path
 

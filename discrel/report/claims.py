@@ -5,7 +5,7 @@ result row: its `experiment` is the claim's id, and its `system` is the part's n
 """
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,17 @@ REPLICATED = "replicated"
 # From the weakest to the strongest.
 VERDICTS = (CONTRADICTED, INCONCLUSIVE, REPLICATED)
 
+# What other choices of ours do to a verdict.
+UNCHANGED = "unchanged"
+MOVES = "moves"
+REVERSED = "reversed"
+UNTRIED = "untried"
+FIRMNESS = (UNCHANGED, MOVES, REVERSED, UNTRIED)
+
+# The claims that are tallied together: the papers', and each of our two sets of predictions.
+PAPERS = "papers"
+GROUPS = (PAPERS, "C", "D")
+
 # The metrics of a claim's rows. Only the first decides.
 DECIDING = "deciding"
 PAPER_PROTOCOL = "paper's protocol"
@@ -30,6 +41,8 @@ NEGLIGIBLE_GAIN = 3
 AS_PLANNED = "as planned"
 
 _THRESHOLDS = {"above": operator.gt, "below": operator.lt, "at_least": operator.ge, "at_most": operator.le}
+_OPPOSITES = {REPLICATED, CONTRADICTED}
+_SCOREBOARD_COLUMNS = ["claim", "verdict", "paper", "ours", "depends_on", "firmness", "changed_by"]
 
 
 @dataclass(frozen=True)
@@ -89,6 +102,33 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """A claim's verdict, and its verdict under each other choice that was tried."""
+
+    verdict: str
+    others: Mapping[str, str]
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """The choices that give another verdict, each with that verdict."""
+        return {choice: verdict for choice, verdict in self.others.items() if verdict != self.verdict}
+
+    @property
+    def opposing_choices(self) -> list[str]:
+        """The choices that turn the verdict from replicated to contradicted, or back."""
+        return [choice for choice, verdict in self.others.items() if {self.verdict, verdict} == _OPPOSITES]
+
+    @property
+    def firmness(self) -> str:
+        """One of `FIRMNESS`. An inconclusive verdict is reversed too, if choices take it both ways."""
+        if not self.others:
+            return UNTRIED
+        if _OPPOSITES.issubset([self.verdict, *self.others.values()]):
+            return REVERSED
+        return MOVES if self.changes else UNCHANGED
+
+
+@dataclass(frozen=True)
 class Claim:
     """A paper's claim, or a prediction of our own.
 
@@ -101,7 +141,7 @@ class Claim:
     language: str
     claim: str
     parts: tuple[Part, ...]
-    # Where the paper makes the claim, and its figures there. Tables print these, so ours have empty texts.
+    # Where the paper makes the claim, and its figures there in words. Ours have empty texts.
     section: str = ""
     figures: str = ""
 
@@ -109,6 +149,15 @@ class Claim:
     def is_ours(self) -> bool:
         """Whether it is a prediction of our own, and no paper's claim."""
         return not self.section
+
+    @property
+    def group(self) -> str:
+        """The one of `GROUPS` in which it is tallied."""
+        return self.id[0] if self.is_ours else PAPERS
+
+    def in_its_language(self, results: pd.DataFrame) -> pd.DataFrame:
+        """Return the result rows that can give it a verdict."""
+        return results[results["language"] == self.language]
 
     def under(self, choice: str | None) -> str:
         """Return the name of the experiment that holds the claim's rows under a choice."""
@@ -136,14 +185,15 @@ class Claim:
         choices = [name.removeprefix(prefix) for name in experiments if name.startswith(prefix)]
         return {choice: self.verdict(results, choice) for choice in choices}
 
-    def depends_on(self, results: pd.DataFrame, ours: str | None = None) -> list[str]:
-        """Return the choices that turn the verdict under `ours` from replicated to contradicted, or back."""
-        our_verdict = self.verdict(results, ours)
-        return [
-            choice
-            for choice, verdict in self.verdicts_by_choice(results).items()
-            if {our_verdict, verdict} == {REPLICATED, CONTRADICTED}
-        ]
+    def other_verdicts(self, results: pd.DataFrame) -> dict[str, str]:
+        """Return the verdict under each choice that changes something, and that decides every part."""
+        by_choice = self.verdicts_by_choice(self.in_its_language(results))
+        return {choice: verdict for choice, verdict in by_choice.items() if verdict and choice != AS_PLANNED}
+
+    def standing(self, results: pd.DataFrame, ours: str | None = None) -> Standing | None:
+        """Return the verdict under the choice `ours`, with the others. None if the claim was not tested."""
+        verdict = self.verdict(self.in_its_language(results), ours)
+        return Standing(verdict, self.other_verdicts(results)) if verdict else None
 
 
 def _read_claims() -> dict[str, Claim]:
@@ -163,15 +213,22 @@ def weakest(verdicts: Iterable[str]) -> str:
 
 
 def scoreboard(results: pd.DataFrame) -> pd.DataFrame:
-    """Return `claim, verdict, paper, ours, depends_on` for each claim whose parts all have a result."""
+    """Return the rows of `claims.csv`: one for each claim whose parts all have a result."""
     rows = []
     for claim in CLAIMS.values():
-        in_its_language = results[results["language"] == claim.language]
-        verdict = claim.verdict(in_its_language)
-        if verdict is None:
+        standing = claim.standing(results)
+        if standing is None:
             continue
-        evidence = claim.evidence(in_its_language)
-        our_figures = "; ".join(f"{part.name}: {with_interval(row)}" for part, row in evidence.items())
-        reversing_choices = "; ".join(claim.depends_on(in_its_language))
-        rows.append((claim.id, verdict, claim.figures, our_figures, reversing_choices))
-    return pd.DataFrame(rows, columns=["claim", "verdict", "paper", "ours", "depends_on"])
+        evidence = claim.evidence(claim.in_its_language(results))
+        rows.append(
+            {
+                "claim": claim.id,
+                "verdict": standing.verdict,
+                "paper": claim.figures,
+                "ours": "; ".join(f"{part.name}: {with_interval(row)}" for part, row in evidence.items()),
+                "depends_on": "; ".join(standing.opposing_choices),
+                "firmness": standing.firmness,
+                "changed_by": "; ".join(standing.changes),
+            }
+        )
+    return pd.DataFrame(rows, columns=_SCOREBOARD_COLUMNS)

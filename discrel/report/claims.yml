@@ -4,12 +4,14 @@
 #   not_greater: A ≤ B.
 #   above, below, at_least, at_most: thresholds on the mean.
 #   compares, unit: what the figure is, for the reader. The unit is percentage points unless it is given.
+# A claim's `figures` say in whole sentences what its paper reports.
 
 S1:
   language: en
   section: "2"
   claim: Relations can be learnt from mined examples
-  figures: BoosTexter 61, Naive Bayes 42, chance 20
+  figures: >-
+    On mined examples, BoosTexter's accuracy is 61% and Naive Bayes's 42%, where chance is 20%.
   parts:
     BoosTexter > chance:
       {rule: greater, paper: 41, compares: "BoosTexter's accuracy on mined examples, minus chance"}
@@ -19,7 +21,8 @@ S2:
   language: en
   section: "2"
   claim: Models trained on mined examples fall on annotated ones
-  figures: about 26, both
+  figures: >-
+    On annotated examples, the accuracy of both classifiers falls to about 26%.
   parts:
     "BoosTexter: on automatic > on manual":
       {rule: greater, paper: 35, compares: "BoosTexter's accuracy on mined examples, minus that on annotated ones"}
@@ -29,7 +32,9 @@ S3:
   language: en
   section: "2"
   claim: A few hundred annotated examples beat all the mined ones
-  figures: 40.3 and 25.8; about 140 match 72,000
+  figures: >-
+    BoosTexter's accuracy is 40.3% from 525 annotated examples, and 25.8% from all 72,000 mined ones. About
+    140 annotated examples match those.
   parts:
     525 manual > all automatic:
       {rule: greater, paper: 14.5, compares: "Accuracy from 525 annotated examples, minus that from all the mined ones"}
@@ -37,7 +42,9 @@ S4:
   language: en
   section: "4.1"
   claim: Random mined examples help Naive Bayes, then level off
-  figures: about 25 from a rate of 160%
+  figures: >-
+    Naive Bayes's accuracy rises until there are 1.6 mined examples for each annotated one, and then stays
+    at about 25%.
   parts:
     rate 160% > rate 0%:
       {rule: greater, compares: "Accuracy with 1.6 mined examples for each annotated one, minus that with none"}
@@ -47,7 +54,9 @@ S5:
   language: en
   section: "4.1"
   claim: Random mined examples hurt BoosTexter
-  figures: 40.3, 37.97 at a rate of 100%, about 33 at 300%
+  figures: >-
+    BoosTexter's accuracy falls from 40.3% with no mined example to 37.97% with one for each annotated
+    example, and to about 33% with three.
   parts:
     rate 0% > rate 300%:
       {rule: greater, paper: 7.3, compares: "Accuracy with no mined example, minus that with 3 for each annotated one"}
@@ -55,7 +64,9 @@ S6:
   language: en
   section: "4.2"
   claim: Annotated and mined examples can be told apart
-  figures: 74.95; recall 98.67 and 51.24; 66 of the pool called manual
+  figures: >-
+    A classifier tells the two kinds apart 74.95% of the time. It recognises 98.67% of the annotated
+    examples and 51.24% of the mined ones, and takes about 66% of the whole pool for annotated.
   parts:
     accuracy > 50:
       {rule: greater, paper: 24.95, compares: "Accuracy in telling the two kinds apart, minus chance"}
@@ -63,7 +74,8 @@ S7:
   language: en
   section: "4.2"
   claim: Filtering the mined examples does not help
-  figures: filtered 35.24, random 37.97, manual only 40.3
+  figures: >-
+    Accuracy is 35.24% with filtered mined examples, 37.97% with random ones, and 40.3% with none.
   parts:
     filtered ≤ random:
       {rule: not_greater, paper: -2.73, compares: "Accuracy with filtered mined examples, minus that with random ones"}
@@ -73,7 +85,8 @@ S8:
   language: en
   section: "5"
   claim: Greedy feature selection does not help
-  figures: selected 25.62, all features 25.37
+  figures: >-
+    Accuracy is 25.62% with the selected features, and 25.37% with all of them.
   parts:
     selected ≤ all features:
       {rule: not_greater, paper: 0.25, compares: "Accuracy with the selected features, minus that with all"}
@@ -81,7 +94,9 @@ S9:
   language: en
   section: "5"
   claim: Feature selection overfits, and picks few and unstable features
-  figures: development 31.88; 3.6 features
+  figures: >-
+    Accuracy is 31.88% on the examples that chose the features, and 25.62% on the test. A run chooses 3.6
+    features on average.
   parts:
     development > test:
       {rule: greater, paper: 6.26, compares: "Accuracy on the examples that chose the features, minus that on the test"}
@@ -93,7 +108,9 @@ S10:
   language: en
   section: "5"
   claim: Feature selection picks lexical features, and avoids the ones that shift
-  figures: 5 of 5 runs; 1 of 18 picks
+  figures: >-
+    All five runs choose a lexical feature. Only one of their 18 choices is length, part of speech or
+    position.
   parts:
     runs with a lexical feature:
       {at_least: 80, paper: 100, unit: "percent", compares: "The runs that choose a lexical feature"}
@@ -105,7 +122,9 @@ B1:
   language: fr
   section: "6.1"
   claim: A model trained on mined examples falls on annotated ones
-  figures: on artificial 47.8, on natural 23.0, NatOnly 37.3
+  figures: >-
+    A model trained on mined examples has an accuracy of 47.8% on those, and of 23.0% on annotated ones.
+    Trained on annotated examples, it has 37.3%.
   parts:
     "ArtOnly: on artificial > on natural":
       {rule: greater, paper: 24.8, compares: "Accuracy on mined examples, minus that on annotated ones, after training on mined ones"}
@@ -116,8 +135,8 @@ B2:
   section: "3.1"
   claim: Mined continuations and explanations join two sentences more often than annotated ones
   figures: >-
-    natural and artificial: continuation 70 and 96.5; explanation 21.4 and 53.0; contrast 57.1 in both;
-    result 45.7 and 39.8
+    Of the continuations, 96.5% of the mined ones join two sentences, against 70% of the annotated ones. For
+    explanation it is 53.0% against 21.4%, for result 39.8% against 45.7%, and for contrast 57.1% in both.
   parts:
     "continuation: artificial − natural":
       {above: 15, paper: 26.5, compares: "Continuation: the mined share that joins two sentences, minus the annotated share"}
@@ -131,7 +150,8 @@ B3:
   language: fr
   section: "6.2"
   claim: Pooling both kinds does no better than mined examples alone
-  figures: Union 22.6, ArtOnly 23.0
+  figures: >-
+    Accuracy is 22.6% with both kinds pooled, and 23.0% with mined examples alone.
   parts:
     Union ≤ ArtOnly:
       {rule: not_greater, paper: -0.4, compares: "Accuracy from both kinds pooled, minus that from mined examples alone"}
@@ -139,7 +159,9 @@ B4:
   language: fr
   section: "6.2"
   claim: Without selection, no combination wins significantly
-  figures: ArtInit 40.1, AddPred 39.3, LinInt 39.3, NatW 38.9, ArtSub 34.5
+  figures: >-
+    ArtInit has an accuracy of 40.1%, AddPred and LinInt 39.3%, NatW 38.9% and ArtSub 34.5%. None is
+    significantly above the 37.3% of annotated examples alone.
   parts:
     systems > NatOnly after Holm's correction:
       {at_most: 0, paper: 0, unit: "systems", compares: "The combinations that beat annotated examples alone, after Holm's correction"}
@@ -147,7 +169,9 @@ B5:
   language: fr
   section: "6.2"
   claim: The best mixes favour annotated examples, about 2.5 to 1
-  figures: c 1020 ± 272, α 0.3 ± 0.18
+  figures: >-
+    On average, NatW chooses a weight of 1,020 (± 272) for an annotated example, and LinInt a weight of 0.3
+    (± 0.18) for the mined model.
   parts:
     median of c · natural / artificial:
       {at_least: 1, at_most: 6, paper: 2.5, unit: "to 1", compares: "The weight that NatW gives the annotated side over the mined one (median)"}
@@ -157,7 +181,9 @@ B6:
   language: fr
   section: "6.3"
   claim: Keeping only the confident mined examples helps
-  figures: ArtOnly 25.0, Union 40.1, NatW 41.3; mean threshold 0.7
+  figures: >-
+    Selection raises ArtOnly's accuracy from 23.0% to 25.0%, Union's from 22.6% to 40.1%, and NatW's from
+    38.9% to 41.3%. The mean threshold of confidence is 0.7.
   parts:
     ArtOnly+selec > ArtOnly:
       {rule: greater, paper: 2.0, compares: "Accuracy with selection minus that without, for mined examples alone"}
@@ -169,7 +195,8 @@ B7:
   language: fr
   section: "6.3"
   claim: The best combination beats annotated examples alone
-  figures: AddPred+selec 41.7, NatOnly 37.3
+  figures: >-
+    AddPred+selec has an accuracy of 41.7%, against 37.3% from annotated examples alone.
   parts:
     AddPred+selec > NatOnly:
       {rule: greater, paper: 4.4, compares: "Accuracy of AddPred+selec, minus that from annotated examples alone"}
@@ -177,7 +204,9 @@ B8:
   language: fr
   section: "6.4"
   claim: More weight on mined examples helps contrast and continuation, and hurts result and explanation
-  figures: "best F1: contrast 28.8, continuation 44.7"
+  figures: >-
+    The best F1 is 28.8% for contrast, from selected mined examples alone, and 44.7% for continuation, from
+    NatW. Annotated examples alone give 15.0% and 28.1%.
   parts:
     "contrast F1: α 0.8 > α 0.1":
       {rule: greater, compares: "F1 of contrast with a weight of 0.8 on mined examples, minus that with 0.1"}

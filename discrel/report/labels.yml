@@ -40,14 +40,6 @@ parts:
   manual development set: annotated development set
   median of c · natural / artificial: median of c · annotated / mined
 
-  # The papers' figures, as claims.yml quotes them.
-  natural and artificial: annotated and mined
-  manual only 40.3: annotated only 40.3
-  on artificial 47.8: tested on mined 47.8
-  on natural 23.0: tested on annotated 23.0
-  74.95; recall 98.67 and 51.24; 66 of the pool called manual:
-    74.95; recall 98.67 and 51.24; 66 of the pool called annotated
-
 # The openings of labels that end in a relation's name, which may be a user's own.
 openings:
   "artificial model says ": "mined model says "

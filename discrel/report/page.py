@@ -12,11 +12,11 @@ from discrel.errors import require_choice
 from discrel.evaluation.scores import ALL
 from discrel.languages import get_language
 from discrel.profiles import PROFILES
-from discrel.report.claims import CLAIMS, DECIDING, Claim
+from discrel.report.claims import CLAIMS, DECIDING, Claim, Standing
 from discrel.report.formats import with_interval
 from discrel.report.recorder import Recorder
 from discrel.report.results import with_paper
-from discrel.report.verdicts import verdict_table
+from discrel.report.verdicts import firmness_in_words, verdict_table
 
 # The parameters that name a user's files, and all those that `choose_data` takes beside the language.
 OWN_DATA = ("natural", "mapping", "raw", "artificial", "test", "test_mapping")
@@ -93,20 +93,19 @@ class ChapterPage(Recorder):
         display(Markdown(sentence))
 
     def verdict(self, *claim_ids: str) -> None:
-        """Show each claim's evidence and, on real corpora in the paper's language, its verdict."""
+        """Show each claim's evidence and, on real corpora in the claim's language, its verdict.
+
+        If the chapter recorded other choices for the claim, the verdict comes with what they make of it.
+        """
         for claim_id in claim_ids:
             claim = CLAIMS[claim_id]
             heading = f"**{claim.id}. {claim.claim}.**"
-            verdict = claim.verdict(self.results)
-            if verdict is None:
+            if claim.verdict(self.results) is None:
                 self.say(f"{heading} This run does not test all of it.")
                 continue
-            refusal = self._reason_for_no_verdict(claim)
-            if refusal is None:
-                self.say(f"{heading} Verdict: **{verdict}**.")
-            else:
-                self.say(f"{heading} {refusal}")
-            display(verdict_table(claim, self.results, judged=refusal is None))
+            standing = None if self.profile.is_sample else claim.standing(self.results)
+            self.say(f"{heading} {self._judgement(claim, standing)}")
+            display(verdict_table(claim, self.results, judged=standing is not None))
 
     def rerun(self) -> None:
         """Show the command that makes this page again."""
@@ -124,9 +123,11 @@ class ChapterPage(Recorder):
     def _with_paper(self, results: pd.DataFrame) -> pd.DataFrame:
         return with_paper(results) if self._has_paper else super()._with_paper(results)
 
-    def _reason_for_no_verdict(self, claim: Claim) -> str | None:
+    def _judgement(self, claim: Claim, standing: Standing | None) -> str:
         if self.profile.is_sample:
             return "The sample gives no verdict."
-        if self.language != claim.language:
+        if standing is None:
             return f"The claim is about {get_language(claim.language).name}, so it gets no verdict here."
-        return None
+        stated = f"Verdict: **{standing.verdict}**."
+        # Another chapter may have tried other choices. The book looks there when it stages the page.
+        return f"{stated} {firmness_in_words(standing)}" if standing.others else stated

@@ -1,12 +1,36 @@
 """A claim's evidence in words, for the reader."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from discrel.report.claims import PAPER_PROTOCOL, Claim
+from discrel.report.claims import (
+    CONTRADICTED,
+    INCONCLUSIVE,
+    MOVES,
+    PAPER_PROTOCOL,
+    REPLICATED,
+    REVERSED,
+    UNCHANGED,
+    UNTRIED,
+    Claim,
+    Standing,
+)
 from discrel.report.formats import number, paper_number, with_interval
 from discrel.report.tables import Cell, Table
+
+_NOT_TESTED = "not yet tested"
+# What a tally says of one claim, and of several.
+_VERDICT_VERBS = {
+    kind: (f"is {kind}", f"are {kind}") for kind in (REPLICATED, CONTRADICTED, INCONCLUSIVE, _NOT_TESTED)
+}
+_FIRMNESS_VERBS = {
+    UNCHANGED: ("is unchanged", "are unchanged"),
+    MOVES: ("moves", "move"),
+    REVERSED: ("is reversed", "are reversed"),
+    UNTRIED: ("was not tried", "were not tried"),
+}
 
 
 def verdict_table(claim: Claim, results: pd.DataFrame, *, judged: bool = True) -> Table:
@@ -37,22 +61,51 @@ def choices_table(claim: Claim, results: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(lines)
 
 
-def firmness(claim: Claim, verdict: str, results: pd.DataFrame) -> str:
-    """Say what becomes of a verdict under our other choices. If the results have none, the text is empty."""
+def changes_in_words(standing: Standing) -> str:
+    """Name each verdict that other choices give, with those choices: "inconclusive (accuracy; macro-F1)"."""
     choices_by_verdict = defaultdict(list)
-    for choice, other_verdict in claim.verdicts_by_choice(results).items():
-        if other_verdict is not None:
-            choices_by_verdict[other_verdict].append(choice)
-    if not choices_by_verdict:
-        return ""
-    changes = [
-        f"{other_verdict} ({'; '.join(choices)})"
-        for other_verdict, choices in sorted(choices_by_verdict.items())
-        if other_verdict != verdict
-    ]
-    if not changes:
-        return "No other choice that we tried changes it."
-    return f"Under other choices of ours, it becomes {' or '.join(changes)}."
+    for choice, verdict in standing.changes.items():
+        choices_by_verdict[verdict].append(choice)
+    changes = [f"{verdict} ({'; '.join(choices)})" for verdict, choices in sorted(choices_by_verdict.items())]
+    return " or ".join(changes)
+
+
+def firmness_in_words(standing: Standing) -> str:
+    """Say in a sentence of Markdown what becomes of a verdict under our other choices."""
+    becomes = f"it becomes {changes_in_words(standing)}"
+    sentences = {
+        UNCHANGED: f"It is **unchanged** by the other choices that we tried ({'; '.join(standing.others)}).",
+        MOVES: f"It **moves** under other choices of ours: {becomes}.",
+        REVERSED: f"It is **reversed** by other choices of ours: {becomes}.",
+        UNTRIED: "No other choice was tried.",
+    }
+    return sentences[standing.firmness]
+
+
+def tally_in_words(standings: Sequence[Standing | None]) -> str:
+    """Count the verdicts of some claims, and then how firm they are. None is a claim not yet tested."""
+    verdicts = Counter(standing.verdict if standing else _NOT_TESTED for standing in standings)
+    if verdicts[_NOT_TESTED] == len(standings):
+        return "None is tested yet."
+    firmness = Counter(standing.firmness for standing in standings if standing)
+    return (
+        f"Of these {len(standings)}, {_counted(verdicts, _VERDICT_VERBS)}. "
+        f"Under other choices, {_counted(firmness, _FIRMNESS_VERBS)}."
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    """Join one name or more as a sentence does: "S1, S2 and S3"."""
+    *first, last = names
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _counted(counts: Counter[str], verbs: Mapping[str, tuple[str, str]]) -> str:
+    clauses = []
+    for kind, (singular, plural) in verbs.items():
+        if counts[kind]:
+            clauses.append(f"{counts[kind]} {singular if counts[kind] == 1 else plural}")
+    return listed(clauses)
 
 
 def _figure(row: pd.Series) -> str:

@@ -1,6 +1,6 @@
 """The parts of the prose pages that come from the results. Their templates are in `book/generated/`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from inspect import getdoc, getmodule, isclass
 from pathlib import Path
 
@@ -10,8 +10,13 @@ import pandas as pd
 from discrel import adaptation
 from discrel.report import claims
 from discrel.report.results import read_results
-from discrel.report.verdicts import choices_table, firmness, verdict_table
-from discrel.report.wording import plain_words
+from discrel.report.verdicts import (
+    changes_in_words,
+    choices_table,
+    firmness_in_words,
+    tally_in_words,
+    verdict_table,
+)
 from discrel.runner.chapters import Chapter
 from discrel.runner.citation import installed_commit, installed_version
 from discrel.runner.destination import CLAIMS, NOTEBOOK, RESULTS, place_of
@@ -22,8 +27,9 @@ from discrel.runner.quotes import unbroken
 _FUNCTIONS = {
     "verdict_table": verdict_table,
     "choices_table": choices_table,
-    "firmness": firmness,
-    "plain_words": plain_words,
+    "changes_in_words": changes_in_words,
+    "firmness_in_words": firmness_in_words,
+    "tally_in_words": tally_in_words,
 }
 
 
@@ -31,23 +37,33 @@ def fill(
     staging: Path, source: Path, chapters: Sequence[Chapter], profile: str | None, repository: str | None
 ) -> None:
     """Replace each template of a staged book by its text, for the chapters and results in `source`."""
+    judged = pd.read_csv(source / CLAIMS)["claim"]
     values = {
-        **_FUNCTIONS,
+        **claim_values(_all_results(chapters, source), judged),
         "version": installed_version(),
         "commit": installed_commit(),
         "repository": repository,
         "profile": profile,
         "downloads": [path.name for path in (staging / "downloads").iterdir()],
         "methods": _method_sources(),
-        "claims": claims.CLAIMS,
-        "verdicts": pd.read_csv(source / CLAIMS, index_col="claim")["verdict"].to_dict(),
-        "results": _all_results(chapters, source),
         "runs": {chapter.name: read_record(source / place_of(NOTEBOOK, chapter)) for chapter in chapters},
         "lags": {chapter.name: find_lag(chapter, source) for chapter in chapters},
     }
     for path in (staging / "generated").glob("*.md"):
-        template = jinja2.Template(path.read_text(encoding="utf-8"), trim_blocks=True)
-        path.write_text(unbroken(template.render(values)), encoding="utf-8")
+        path.write_text(rendered(path, values), encoding="utf-8")
+
+
+def rendered(path: Path, values: Mapping[str, object]) -> str:
+    """Return the Markdown of one template."""
+    template = jinja2.Template(path.read_text(encoding="utf-8"), trim_blocks=True)
+    return unbroken(template.render(values))
+
+
+def claim_values(results: pd.DataFrame, judged: Iterable[str]) -> dict[str, object]:
+    """Return what the templates need to show the claims. Only the `judged` ones can have a standing."""
+    standings: dict[str, claims.Standing | None] = dict.fromkeys(claims.CLAIMS)
+    standings |= {name: claims.CLAIMS[name].standing(results) for name in judged}
+    return {**_FUNCTIONS, "claims": claims.CLAIMS, "standings": standings, "results": results}
 
 
 def _method_sources() -> dict[str, str | None]:

@@ -8,10 +8,23 @@ import pandas as pd
 
 from discrel.errors import DiscrelError
 from discrel.evaluation.scores import ALL
-from discrel.report.claims import CLAIMS, VERDICTS
+from discrel.report.claims import (
+    CLAIMS,
+    FIRMNESS,
+    GROUPS,
+    INCONCLUSIVE,
+    MOVES,
+    PAPERS,
+    REVERSED,
+    UNCHANGED,
+    UNTRIED,
+    VERDICTS,
+    Standing,
+)
 from discrel.report.formats import interval, number, paper_number, with_interval
-from discrel.report.results import read_results
-from discrel.report.verdicts import firmness
+from discrel.report.results import RESULT_COLUMNS, read_results
+from discrel.report.verdicts import listed
+from discrel.runner.chapters import CHAPTERS
 
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 # Such as `[−1,000.5, 3.0]`, with the space before it if that follows a figure.
@@ -25,18 +38,16 @@ class Quotes:
     {result}`chapter / experiment / system / metric / relation @ option @ option`
         The last two names default to accuracy and all. An option is a format, `value`, `whole` or `paper`,
         or where the interval must lie: `above 0`, `below 25`, `across 0`. Without an interval, the value.
-    {verdict}`S3 replicated`
-        A link to the claim, which must have this verdict.
-    {tally}`replicated`
-        A count of the papers' claims. `reversed` counts the verdicts that one of our own choices reverses.
+    {verdict}`S3 replicated`, or {verdict}`S3 replicated moves`
+        A link to the claim, which must have this verdict and any firmness given, and then how firm it is.
+    {tally}`replicated`, or {tally}`moves C`
+        A count of the papers' claims that have a verdict or a firmness, or of our predictions C or D.
     """
 
     def __init__(self, results: Path) -> None:
         self.folder = results
         claims = pd.read_csv(results / "claims.csv", index_col="claim", keep_default_na=False)
         self.verdicts = claims["verdict"]
-        # A stored file may lack this column.
-        self._reversing_choices = claims["depends_on"].to_dict() if "depends_on" in claims else {}
 
     def filled(self, page: str) -> str:
         """Replace each role by its text. Raise an error where the results no longer bear the page out."""
@@ -55,16 +66,17 @@ class Quotes:
             raise DiscrelError(f"The book quotes {address}, which names {len(rows)} results.")
         return rows.iloc[0]
 
-    def firmness(self, claim: str) -> str | None:
-        """Say what our other choices would make of a verdict, if the folder has the chapter on robustness."""
-        if claim not in self.verdicts or self._robustness is None:
+    def standing(self, claim: str) -> Standing | None:
+        """Return a claim's verdict, with those that any chapter finds under other choices, if it has one."""
+        if claim not in self.verdicts:
             return None
-        return firmness(CLAIMS[claim], self.verdicts[claim], self._robustness)
+        return Standing(self.verdicts[claim], CLAIMS[claim].other_verdicts(self._all_results))
 
     @cached_property
-    def _robustness(self) -> pd.DataFrame | None:
-        path = self.folder / "robustness.csv"
-        return read_results(path) if path.exists() else None
+    def _all_results(self) -> pd.DataFrame:
+        paths = [self.folder / f"{chapter}.csv" for chapter in CHAPTERS]
+        tables = [read_results(path) for path in paths if path.exists()]
+        return pd.concat(tables) if tables else pd.DataFrame(columns=RESULT_COLUMNS)
 
     def _result(self, quote: str) -> str:
         address, *options = quote.split(" @ ")
@@ -87,25 +99,35 @@ class Quotes:
         return text.replace(" ", _NO_BREAK_SPACE)
 
     def _verdict(self, quote: str) -> str:
-        claim, expected = quote.split()
-        verdict = self.verdicts.get(claim)
-        if verdict != expected:
-            raise DiscrelError(f"The book relies on {claim} being {expected}, but it is {verdict}.")
-        link = f"{{ref}}`{claim}, {verdict} <claim-{claim.lower()}>`"
-        choices = self._reversing_choices.get(claim)
-        if not choices:
-            return link
-        return f"{link}, but the reverse with {choices.replace('; ', ' or with ')}"
+        claim, *expected = quote.split()
+        standing = self.standing(claim)
+        if standing is None:
+            raise DiscrelError(f"The book relies on {claim}, which has no verdict.")
+        if expected not in ([standing.verdict], [standing.verdict, standing.firmness]):
+            raise DiscrelError(
+                f"The book relies on {quote}, but it is {standing.verdict} and {standing.firmness}."
+            )
+        # A role often stands in brackets, so these words have none.
+        decided = [
+            f"{verdict} under “{choice}”"
+            for choice, verdict in standing.changes.items()
+            if verdict != INCONCLUSIVE
+        ]
+        endings = {
+            UNCHANGED: " and unchanged",
+            MOVES: ", but it moves",
+            REVERSED: f", but reversed: it is {listed(decided)}",
+            UNTRIED: ", with no other choice tried",
+        }
+        return f"{{ref}}`{claim}, {standing.verdict} <claim-{claim.lower()}>`{endings[standing.firmness]}"
 
-    def _tally(self, verdict: str) -> str:
-        of_papers = [claim for claim in self.verdicts.index if not CLAIMS[claim].is_ours]
-        if verdict == "reversed":
-            counted = [claim for claim in of_papers if self._reversing_choices.get(claim)]
-        elif verdict in VERDICTS:
-            counted = [claim for claim in of_papers if self.verdicts[claim] == verdict]
-        else:
-            raise DiscrelError(f"The book counts the claims that are {verdict}, which is no verdict.")
-        return str(len(counted))
+    def _tally(self, quote: str) -> str:
+        kind, _, group = quote.partition(" ")
+        group = group or PAPERS
+        if kind not in (*VERDICTS, *FIRMNESS) or group not in GROUPS:
+            raise DiscrelError(f"The book counts the claims that are {quote}, which names no verdict.")
+        standings = [self.standing(claim.id) for claim in CLAIMS.values() if claim.group == group]
+        return str(sum(kind in (standing.verdict, standing.firmness) for standing in standings if standing))
 
 
 def unbroken(text: str) -> str:

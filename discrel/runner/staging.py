@@ -8,6 +8,7 @@ from itertools import pairwise
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from discrel.report.verdicts import firmness_in_words
 from discrel.runner.chapters import Chapter
 from discrel.runner.computing import COMPUTE, code_cells, has_tag
 from discrel.runner.notebooks import number_cells
@@ -76,10 +77,10 @@ def _finish_outputs(cell: NotebookNode, quotes: Quotes) -> None:
 
 
 def _with_firmness(text: str, quotes: Quotes) -> str:
-    """Add to a stated verdict what the chapter on robustness makes of it, which its own cannot know."""
+    """Add to a bare verdict what other chapters' choices make of it, which its own cannot know."""
     stated = _STATED_VERDICT.fullmatch(text)
-    firmness = quotes.firmness(stated["claim"]) if stated else None
-    return f"{text} {firmness}" if firmness else text
+    standing = quotes.standing(stated["claim"]) if stated else None
+    return f"{text} {firmness_in_words(standing)}" if standing else text
 
 
 def _with_values(source: str, parameters: Mapping[str, Value]) -> str:
