@@ -23,7 +23,6 @@ from discrel.report.claims import (
 )
 from discrel.report.formats import interval, number, paper_number, with_interval
 from discrel.report.results import RESULT_COLUMNS, read_results
-from discrel.report.verdicts import listed
 from discrel.runner.chapters import CHAPTERS
 
 _NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
@@ -116,7 +115,7 @@ class Quotes:
         endings = {
             UNCHANGED: " and unchanged",
             MOVES: ", but it moves",
-            REVERSED: f", but reversed: it is {listed(decided)}",
+            REVERSED: f", but reversed: it is {' and '.join(decided)}",
             UNTRIED: ", with no other choice tried",
         }
         return f"{{ref}}`{claim}, {standing.verdict} <claim-{claim.lower()}>`{endings[standing.firmness]}"
