@@ -128,6 +128,9 @@ def on_the_sample(arguments, request):
     command = shlex.join(arguments)
     if ADDRESS in command:
         command = command.replace(ADDRESS, request.getfixturevalue("scheduler"))
+    if command == "run --profile full":
+        # Even on the sample, the whole study would take many minutes. nbval runs its notebooks.
+        return f"{command} --list"
     if arguments[0] in ("run", "train"):
         command += " --profile sample"
     return command
