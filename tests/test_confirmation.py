@@ -3,14 +3,17 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import f1_score
 from synthetic import synthetic
 
 from discrel.corpora.discogem import discogem_examples
 from discrel.evaluation import BudgetFolds, result_rows
+from discrel.evaluation.macro_f1 import MACRO_F1
 from discrel.languages import get_language
 from discrel.mining.connectives import load_lexicon
 from discrel.studies.budget_scores import loss_closed
-from discrel.studies.confirmation import pooled_gain
+from discrel.studies.confirmation import lead_over_guessing
+from discrel.studies.pooling import pooled_gain
 
 HARTUNG_KNAPP = "pooled, Hartung and Knapp's interval"
 # The 97.5th percentile of Student's t with two degrees of freedom.
@@ -49,6 +52,18 @@ def test_budget_folds_test_every_example_after_training_on_a_few_of_other_docume
         assert {*few.train} < {*fold.train}
 
 
+def test_the_lead_over_guessing_is_that_over_a_system_which_names_every_relation_equally_often():
+    relations = np.repeat(list("abcd"), [40, 24, 12, 4])
+    guesses = np.tile(list("abcd"), 20)
+    tests = pd.DataFrame({"id": range(80), "doc": range(80), "repeat": 0, "fold": 0, "relation": relations})
+    predictions = tests.assign(system="right", predicted=relations)
+    guessed_f1 = 100 * f1_score(relations, guesses, average="macro")
+    assert lead_over_guessing(MACRO_F1, predictions, "right")["value"].item() == pytest.approx(
+        100 - guessed_f1
+    )
+    assert lead_over_guessing("accuracy", predictions, "right")["value"].item() == pytest.approx(75)
+
+
 def pooled(*gains):
     rows = {
         str(place): result_rows([{"value": gain, "low": gain - margin, "high": gain + margin, "n": 10}])
@@ -62,6 +77,15 @@ def test_corpora_that_agree_are_weighed_by_their_precision():
     mean = (1 / 1 + 1.5 / 4 + 0 / 4) * margin**2
     found = pooled((1, 1), (1.5, 2), (0, 2)).loc["pooled"]
     assert found.tolist() == pytest.approx([mean, mean - margin, mean + margin])
+
+
+@pytest.mark.parametrize("gains", [(1, 1.5, 0), (-6, 1, 9)], ids=["agreeing", "disagreeing"])
+def test_the_weights_shown_are_those_that_give_the_pooled_gain(gains):
+    found = pooled(*zip(gains, (1, 2, 3), strict=True))["value"]
+    weights = found.iloc[-3:]
+    assert weights.sum() == pytest.approx(100)
+    assert weights.is_monotonic_decreasing
+    assert np.average(gains, weights=weights) == pytest.approx(found["pooled"])
 
 
 def test_corpora_that_disagree_widen_the_pooled_interval():

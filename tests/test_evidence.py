@@ -22,8 +22,9 @@ from discrel.runner.chapters import CHAPTERS
 from discrel.runner.quotes import Quotes
 from discrel.studies import budget_scores
 from discrel.studies.budget_scores import ALONE, CLOZE
-from discrel.studies.confirmation import COMBINED, GENRES, lead, pooled_gain
+from discrel.studies.confirmation import COMBINED, GENRES, lead
 from discrel.studies.feature_selection import DEVELOPMENT, SHIFTING
+from discrel.studies.pooling import pooled_gain
 
 RESULTS = Path(__file__).parents[1] / "book" / "results"
 FIGURES = ["value", "low", "high"]

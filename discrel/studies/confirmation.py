@@ -1,29 +1,32 @@
-"""Our own predictions, on a corpus that played no part in any choice, and the gain pooled over corpora."""
+"""Our own predictions, on a corpus that played no part in any choice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy import stats
-from statsmodels.stats.meta_analysis import combine_effects
 
-from discrel.adaptation import ArtOnly, catalogue
+from discrel.adaptation import ArtOnly, NatOnly, catalogue
 from discrel.datasets import choose_data
 from discrel.datasets.study import with_artificial
 from discrel.evaluation import (
     Fold,
+    above_chance,
     calibrated,
     difference,
     evaluate,
     rows_of,
+    scores,
     without_leaks,
 )
-from discrel.evaluation.intervals import Estimate
-from discrel.evaluation.scores import MACRO_RECALL, metric_rows
+from discrel.evaluation.macro_f1 import MACRO_F1, macro_f1_difference
+from discrel.evaluation.scores import ACCURACY, MACRO_RECALL
 from discrel.evaluation.splits import Folds
+from discrel.features import braud_denis_features, sporleder_features
 from discrel.languages import Language
-from discrel.models import MaxEnt
+from discrel.models import BoosTexter, MaxEnt, indicator_matrix
+from discrel.models.boostexter import encode
 from discrel.profiles import PROFILES
 from discrel.protocols import FeatureTable
 from discrel.studies.sampling import shuffled
@@ -32,12 +35,23 @@ from discrel.studies.sporleder import whole_pool
 COMBINED, CONTROL = "AddPred+selec", "AddPred+selec, shuffled labels"
 # The source of the test's own genre, and the one of another.
 GENRES = "europarl", "wikipedia-en"
+# Each classifier's two systems: that of the annotated examples, and that of the mined ones.
+RIVALS = {"MaxEnt": ("NatOnly", "ArtOnly"), "BoosTexter": ("BoosTexter, annotated", "BoosTexter, mined")}
+# The scores in which each prediction is decided again.
+OTHER_SCORES = ACCURACY, MACRO_F1
+
+
+class Features(NamedTuple):
+    """The same examples as each paper describes them: for MaxEnt, and for BoosTexter."""
+
+    braud_denis: FeatureTable
+    sporleder: FeatureTable
 
 
 def fresh_examples(
     language: Language | str, profile: str, seed: int, corpus: str = "discogem"
 ) -> pd.DataFrame:
-    """Return the corpus with the usual pool's examples from other documents. None shows its position."""
+    """Return the corpus with the usual pool's examples from other documents."""
     usual, pool = choose_data(language, profile)
     fresh, _ = choose_data(language, profile, corpus=corpus)
     mined = pool.examples(usual)
@@ -45,7 +59,37 @@ def fresh_examples(
         mined = fresh.apart(fresh, mined)
     examples = with_artificial(fresh.examples(), mined, seed)
     examples = examples[examples["relation"] != "summary"].reset_index(drop=True)
-    return whole_pool(examples).assign(inter_sentential=False)
+    return whole_pool(examples)
+
+
+def without_position(examples: pd.DataFrame) -> pd.DataFrame:
+    """Hide which examples join two sentences."""
+    return examples.assign(inter_sentential=False)
+
+
+def papers_features(examples: pd.DataFrame, language: Language, ngram: int) -> Features:
+    """Return both papers' features, encoded once for all fits."""
+
+    def described(features: Callable[[pd.DataFrame, Language], pd.DataFrame]) -> pd.DataFrame:
+        # Each origin apart, so that the cache has the pool's features whichever corpus stands beside it.
+        parts = [features(rows, language) for _, rows in examples.groupby("origin")]
+        return pd.concat(parts).loc[examples.index]
+
+    matrix, _ = indicator_matrix(described(braud_denis_features))
+    return Features(matrix, encode(described(sporleder_features).dropna(axis="columns", how="all"), ngram))
+
+
+def each_kind_alone(
+    features: Features, examples: pd.DataFrame, folds: Folds, boostexter: BoosTexter
+) -> pd.DataFrame:
+    """Return the predictions of all the `RIVALS`."""
+    learners = {"MaxEnt": (MaxEnt(), features.braud_denis), "BoosTexter": (boostexter, features.sporleder)}
+    predictions = []
+    for name, (classifier, X) in learners.items():
+        annotated, mined = RIVALS[name]
+        systems = {annotated: NatOnly(classifier), mined: ArtOnly(classifier)}
+        predictions.append(evaluate(systems, X, examples, folds).predictions)
+    return pd.concat(predictions, ignore_index=True)
 
 
 def best_combination(
@@ -62,6 +106,27 @@ def best_combination(
 def lead(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     """Return the difference that decides a prediction of ours: in macro recall, and calibrated."""
     return difference(predictions, first, second, score=MACRO_RECALL, interval=calibrated)
+
+
+def lead_in(score: str, predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
+    """Return the same difference in one of the `OTHER_SCORES`."""
+    if score == MACRO_F1:
+        return macro_f1_difference(predictions, first, second, interval=calibrated)
+    return difference(predictions, first, second, score=score, interval=calibrated)
+
+
+def lead_over_guessing(score: str, predictions: pd.DataFrame, system: str) -> pd.DataFrame:
+    """Return a system's lead, in one of the `OTHER_SCORES`, over naming every relation equally often."""
+    tests = predictions[predictions["system"] == system]
+    rows = scores(tests, ["f1"], interval=calibrated).query("relation == 'all'")
+    if score == ACCURACY:
+        return above_chance(rows, system)
+    # A guess's precision is the relation's share, and its recall is one over the number of relations.
+    precisions = tests["relation"].value_counts(normalize=True)
+    recall = 1 / len(precisions)
+    guessing = 100 * (2 * precisions * recall / (precisions + recall)).mean()
+    rows["value"] = rows["value"].mask(rows["metric"] == "chance", guessing)
+    return above_chance(rows, system, "f1")
 
 
 def by_source(
@@ -88,25 +153,3 @@ def by_source(
         outcome = evaluate({source: ArtOnly(MaxEnt())}, X, examples, without_leaks(folds, examples))
         predictions.append(outcome.predictions)
     return pd.concat(predictions), int(per_relation.sum())
-
-
-def pooled_gain(by_corpus: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """Return each corpus's one row, and their mean weighted by precision. The corpora must share no text."""
-    gains = pd.concat(row.assign(system=name) for name, row in by_corpus.items())
-    errors = ((gains["high"] - gains["low"]) / (2 * stats.norm.ppf(0.975))).clip(lower=1e-6)
-    analysis = combine_effects(gains["value"].to_numpy(), errors.to_numpy() ** 2, method_re="iterated")
-    fixed_effect_interval, random_effects_interval, *_ = analysis.conf_int(use_t=False)
-    mean = analysis.mean_effect_re
-
-    # Corpora that agree by luck would give a scale below 1, and an interval narrower than the ordinary one.
-    variance = analysis.var_eff_w_re * max(analysis.scale_hksj_re, 1)
-    margin = stats.t.ppf(0.975, len(gains) - 1) * np.sqrt(variance)
-
-    estimates = {
-        "pooled": Estimate(mean, *random_effects_interval),
-        "pooled, one common gain": Estimate(analysis.mean_effect_fe, *fixed_effect_interval),
-        "pooled, Hartung and Knapp's interval": Estimate(mean, mean - margin, mean + margin),
-    }
-    n = gains["n"].sum()
-    pooled = [metric_rows(name, {"difference": estimate}, n=n) for name, estimate in estimates.items()]
-    return pd.concat([gains, *pooled], ignore_index=True)
