@@ -19,8 +19,11 @@ from discrel.features import braud_denis_features
 from discrel.languages import get_language
 from discrel.models import indicator_matrix
 from discrel.profiles import PROFILES
+from discrel.report import tables as page_tables
 from discrel.report.page import DATA_PARAMETERS
 from discrel.runner.chapters import CHAPTERS
+from discrel.runner.defaults import STRICTEST_BY_DEFAULT, used_values
+from discrel.runner.exports import write_exports
 from discrel.runner.notebooks import execute
 from discrel.runner.parameters import PARAMETERS
 from discrel.studies import braud_denis
@@ -134,6 +137,52 @@ def test_every_declared_parameter_is_read_and_keeps_its_value(chapter):
 def test_a_parameter_that_is_only_shown_counts_as_unread():
     cells = ["page = open_page('name', globals())", "print(c)"]
     assert unread_parameters(cells, ["a", "c", "natural"]) == {"a", "natural"}
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
+def test_a_page_can_state_what_each_default_of_its_chapter_stands_for(chapter):
+    stated = used_values({**chapter.settings, "profile": "full"}, chapter).stated
+    assert "default" not in stated.values()
+    # Only in these does 0 mean what it says.
+    assert {name for name, value in stated.items() if value == 0} <= {"seed", "shown"}
+    # A notebook that looks for the word gives it a meaning of its own.
+    code = "".join(cell.source for cell in nbformat.read(chapter.notebook, 4).cells)
+    assert ('= "default":' in code) == (chapter.notebook.stem in STRICTEST_BY_DEFAULT)
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "expected"),
+    [
+        ("nat_w", {}, {"repeats": 20, "grid": "paper", "variant": "implicit", "labels": "given"}),
+        ("nat_w", {"language": "en", "grid": "tiny"}, {"grid": "tiny", "variant": "unmarked"}),
+        ("nat_w", {"language": "de", "natural": "absent.csv"}, {"variant": "implicit"}),
+        ("causes-en", {}, {"variant": "implicit", "labels": "text-order"}),
+        ("calibration", {"repeats": 3}, {"repeats": 3, "trials": 9}),
+        ("encoder_trials", {}, {"encoder": "FacebookAI/roberta-base", "encoded": 12_000}),
+    ],
+)
+def test_a_default_follows_the_profile_the_language_and_the_chapter(name, given, expected):
+    chapter = CHAPTERS[name]
+    used = used_values({**chapter.settings, "profile": "full", **given}, chapter)
+    assert expected.items() <= used.settable.items()
+
+
+def test_a_default_that_differs_by_language_is_stated_and_left_out_of_the_command():
+    used = used_values({"profile": "full", "encoder": "default"}, CHAPTERS["budget"])
+    assert used.stated["encoder"].endswith(" in French and FacebookAI/roberta-base in English")
+    assert used.settable == {"profile": "full"}
+
+
+def test_a_users_text_stays_text_in_an_exported_table_and_in_its_name(tmp_path):
+    table = page_tables.plain({"system": [r"\input{a} <b> 5%"], "../é\r\\bye": ["word " * 12]})
+    output = nbformat.v4.new_output("display_data", {"text/html": table.data})
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=[output])])
+    write_exports(notebook, tmp_path, "Two\n\\lines", tmp_path)
+    (path,) = tmp_path.glob("table-01-e-*bye.tex")
+    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("% ")]
+    assert lines[0] == r"\begin{tabular}{lp{0.3\linewidth}}"
+    assert lines[2].endswith(r"\textbackslash{}bye \\")
+    assert lines[4].startswith(r"\textbackslash{}input\{a\} \textless{}b\textgreater{} 5\% & word word")
 
 
 @functools.cache

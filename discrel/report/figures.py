@@ -1,7 +1,9 @@
 """The frame of every figure: a vector drawing, narrow enough that a phone shows its text at full size."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from hashlib import sha256
 from io import StringIO
 from math import ceil
 from os import PathLike
@@ -20,6 +22,7 @@ from matplotlib.figure import Figure
 
 from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
+from discrel.report.results import RESULTS_FOLDER
 from discrel.report.wording import in_order
 
 # In inches.
@@ -170,12 +173,20 @@ def _legend_columns(names: Sequence[str]) -> int:
     return 2 if longest <= 22 else 1
 
 
+def pdf_name(drawing: str) -> str:
+    """Name the PDF that a running chapter leaves beside its results, for the figure with this SVG."""
+    return f"figure-{sha256(drawing.encode()).hexdigest()[:16]}.pdf"
+
+
 def _show(figure: Figure) -> None:
     """Show a figure as SVG in a notebook, or else in a window if Matplotlib has one."""
     is_in_notebook = hasattr(get_ipython(), "kernel")
     if is_in_notebook:
         drawing = StringIO()
         figure.savefig(drawing, format="svg", metadata={"Date": None, "Creator": None})
+        if folder := os.environ.get(RESULTS_FOLDER):
+            # The runner exports this copy, which the notebook itself need not carry.
+            figure.savefig(Path(folder, pdf_name(drawing.getvalue())), metadata={"CreationDate": None})
         # Or the notebook would show it again, as pixels, when the cell ends.
         plt.close(figure)
         display({"image/svg+xml": drawing.getvalue(), "text/plain": "<Figure>"}, raw=True)

@@ -15,11 +15,13 @@ _SPECIAL = {sign: f"\\{sign}" for sign in "&%$#_{}"} | {
 # The signs of our own tables that pdfLaTeX does not take as they are.
 _MATHEMATICAL = {"−": "-", "≤": r"\leq", "≥": r"\geq", "α": r"\alpha", "λ": r"\lambda", "χ": r"\chi"}
 _ESCAPES = str.maketrans(_SPECIAL | {sign: f"${command}$" for sign, command in _MATHEMATICAL.items()})
+# In characters.
+_LONGEST_UNBROKEN = 45
 
 
 def tabular(cells: pd.DataFrame) -> str:
     """Return a `tabular` for the package booktabs, with every column set flush left."""
-    alignments = "l" * len(cells.columns)
+    alignments = "".join(_alignment([name, *column]) for name, column in cells.items())
     lines = [
         r"\begin{tabular}{" + alignments + "}",
         r"\toprule",
@@ -32,6 +34,17 @@ def tabular(cells: pd.DataFrame) -> str:
     return "\n".join(lines) + "\n"
 
 
+def comment(text: str) -> str:
+    """Return a text as a comment, which no line break in it can end."""
+    return f"% {_on_one_line(text)}\n"
+
+
+def _alignment(column: Iterable[object]) -> str:
+    """Let a column of sentences break its lines, or it would run off the page."""
+    has_sentences = any(len(str(cell)) > _LONGEST_UNBROKEN for cell in column)
+    return r"p{0.3\linewidth}" if has_sentences else "l"
+
+
 def _line(cells: Iterable[object]) -> str:
     line = " & ".join(_escaped(cell) for cell in cells)
     # The \\ that ends the line before would take these signs for its options.
@@ -41,5 +54,8 @@ def _line(cells: Iterable[object]) -> str:
 
 
 def _escaped(cell: object) -> str:
-    on_one_line = " ".join(str(cell).split())
-    return on_one_line.translate(_ESCAPES)
+    return _on_one_line(cell).translate(_ESCAPES)
+
+
+def _on_one_line(text: object) -> str:
+    return " ".join(str(text).split())

@@ -39,6 +39,10 @@ class Table(HTML):
         # Notebooks store this text beside the HTML, and nbval compares it.
         return "<IPython.core.display.HTML object>"
 
+    def __str__(self) -> str:
+        # Outside a notebook, `display` prints this.
+        return self.cells.map(_on_one_line).to_string(index=False)
+
 
 def _as_html(cell: Cell) -> str:
     if isinstance(cell, str):

@@ -10,12 +10,11 @@ from pathlib import Path
 from textwrap import fill, indent
 from typing import Self
 
-import papermill
 import yaml
 
 from discrel.errors import DiscrelError, require_choice
-from discrel.languages import get_language, studied_languages
-from discrel.runner.parameters import Value, check_parameters, chosen_data, input_paths
+from discrel.languages import get_language
+from discrel.runner.parameters import Value, check_parameters, chosen_data, input_paths, languages_read
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the notebooks and the book inside the package.
@@ -50,6 +49,9 @@ class Chapter:
     @cached_property
     def settings(self) -> dict[str, Value]:
         """Every parameter that the notebook declares, with this chapter's value."""
+        # A running notebook looks up its chapter, and should not wait for papermill to load.
+        import papermill
+
         declared = papermill.inspect_notebook(str(self.notebook))
         defaults = {name: ast.literal_eval(found["default"]) for name, found in declared.items()}
         return {**defaults, **self.parameters}
@@ -74,11 +76,7 @@ class Chapter:
     @property
     def languages(self) -> list[str]:
         """The languages that it reads, each as a code or as the path of a language file."""
-        if self.settings.get("language"):
-            return [str(self.settings["language"])]
-        if self.only_language:
-            return [self.only_language]
-        return studied_languages()
+        return languages_read(self.settings, self.only_language)
 
 
 def _read_chapters() -> dict[str, Chapter]:

@@ -26,8 +26,11 @@ PLACES = {
     NOTEBOOK: "chapters/{}.ipynb",
 }
 CLAIMS = "results/claims.csv"
+# The folder of a chapter's tables and figures as files, and the one file that it always has.
+EXPORTS = "exports/{}"
+EXPORTS_INDEX = "contents.txt"
 STYLE = "_static/discrel.css"
-# It lists the files of the last build, so that the next can remove those that it no longer makes.
+# It lists the files that we last moved into its folder, so that those which we no longer make can go.
 LISTING = ".discrel-files"
 
 
@@ -81,6 +84,18 @@ class Destination:
         self.check([place])
         (self.folder / place).unlink(missing_ok=True)
 
+    def run_places(self, chapters: Sequence[Chapter]) -> list[str]:
+        """List the places that a run of these chapters and its book may replace or delete."""
+        return [*chapter_places(chapters), *self.export_places(chapters), *self.page_places()]
+
+    def export_places(self, chapters: Iterable[Chapter]) -> list[str]:
+        """List the places of the chapters' exported tables and figures, as far as the last run shows them."""
+        places = []
+        for chapter in chapters:
+            exports = EXPORTS.format(chapter.name)
+            places += [f"{exports}/{name}" for name in [EXPORTS_INDEX, *_listed(self.folder / exports)]]
+        return places
+
     def page_places(self) -> list[str]:
         """List the places that a build may replace or delete, as far as that is known beforehand."""
         pages = [f"chapters/{notebook.stem}" for notebook in PUBLISHED.glob("chapters/*")]
@@ -88,7 +103,7 @@ class Destination:
         names = [f"{page}.html" for page in [*pages, "genindex", "search"]]
         html = self.folder / "html"
         if (html / LISTING).exists():
-            names += _last_build(html)
+            names += _listed(html)
         else:
             # This may be a site of the user's, which a book would be mixed into.
             names += [name for name in _file_names(html) if not name.startswith(".") and name != "CNAME"]
@@ -96,18 +111,22 @@ class Destination:
 
     def move_pages_in(self, built: Path) -> None:
         """Move a built book to `html`, file by file, so that a repository or a CNAME there stays."""
-        html = self.folder / "html"
-        names = _file_names(built)
-        outdated = sorted(set(_last_build(html)) - set(names))
-        # All are checked first, so that a page that was edited during the build leaves the old book whole.
-        self.check(f"html/{name}" for name in [*names, *outdated])
+        self.move_files_in(built, "html")
+
+    def move_files_in(self, drafts: Path, place: str) -> None:
+        """Move a folder's files to a place, and remove those that came last time and are not among them."""
+        target = self.folder / place
+        names = _file_names(drafts)
+        outdated = sorted(set(_listed(target)) - set(names))
+        # All are checked first, so that a file that was edited meanwhile leaves the old folder whole.
+        self.check(f"{place}/{name}" for name in [*names, *outdated])
         for name in outdated:
-            self.remove(f"html/{name}")
-        html.mkdir(exist_ok=True)
-        (built / LISTING).write_text("\n".join(names), encoding="utf-8")
-        (built / LISTING).replace(html / LISTING)
+            self.remove(f"{place}/{name}")
+        target.mkdir(parents=True, exist_ok=True)
+        (drafts / LISTING).write_text("\n".join(names), encoding="utf-8")
+        (drafts / LISTING).replace(target / LISTING)
         for name in names:
-            self.move_in(built / name, f"html/{name}")
+            self.move_in(drafts / name, f"{place}/{name}")
 
 
 BOOK = Destination(PUBLISHED, is_published=True)
@@ -124,7 +143,7 @@ def chapter_files(chapter: Chapter, folder: Path) -> dict[str, Path]:
 
 
 def chapter_places(chapters: Iterable[Chapter]) -> list[str]:
-    """List the places that a run of these chapters writes to, apart from its book."""
+    """List the places that a run of these chapters writes to, apart from its book and its exports."""
     places = []
     for chapter in chapters:
         places += [place_of(name, chapter) for name in PLACES]
@@ -135,9 +154,9 @@ def _file_names(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
 
 
-def _last_build(html: Path) -> list[str]:
-    listing = html / LISTING
+def _listed(folder: Path) -> list[str]:
+    listing = folder / LISTING
     if not listing.exists():
         return []
     names = listing.read_text(encoding="utf-8").splitlines()
-    return [name for name in names if (html / name).resolve().is_relative_to(html.resolve())]
+    return [name for name in names if (folder / name).resolve().is_relative_to(folder.resolve())]

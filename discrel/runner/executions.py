@@ -18,9 +18,19 @@ from nbformat import NotebookNode
 from discrel import cache, report
 from discrel.cache.code import UnknownCodeError, code_digest
 from discrel.drafts import draft_folder
+from discrel.profiles import PROFILES
 from discrel.runner.chapters import Chapter
 from discrel.runner.computing import COMPUTE, computing_text, has_tag, package_digest, package_source_digest
-from discrel.runner.destination import NOTEBOOK, PLACES, PREDICTIONS, Destination, chapter_files, place_of
+from discrel.runner.destination import (
+    EXPORTS,
+    NOTEBOOK,
+    PLACES,
+    PREDICTIONS,
+    Destination,
+    chapter_files,
+    place_of,
+)
+from discrel.runner.exports import write_exports
 from discrel.runner.notebooks import execute
 from discrel.runner.parameters import Value
 from discrel.runner.predictions import read_with_predictions
@@ -129,12 +139,28 @@ def _deliver(chapter: Chapter, files: Mapping[str, Path], destinations: Sequence
             contents.pop(PREDICTIONS, None)
         # All are checked first, so that a file that was edited during the run leaves the old chapter whole.
         destination.check(place_of(name, chapter) for name in PLACES)
+        if not destination.is_published:
+            _export(chapter, files[NOTEBOOK], destination)
         for name in PLACES:
             if name in contents:
                 with destination.writing(place_of(name, chapter)) as draft:
                     draft.write_bytes(contents[name])
             else:
                 destination.remove(place_of(name, chapter))
+
+
+def _export(chapter: Chapter, executed: Path, destination: Destination) -> None:
+    """Write the tables and figures of a notebook that still lies in the folder that it wrote to."""
+    notebook = nbformat.read(executed, as_version=4)
+    parameters = notebook.metadata["discrel"]["parameters"]
+    origin = (
+        f"From discrel's chapter {chapter.given(parameters).title}, on the {parameters['profile']} profile."
+    )
+    if PROFILES[parameters["profile"]].is_sample:
+        origin += " Its numbers are not findings."
+    with draft_folder(destination.folder) as drafts:
+        write_exports(notebook, executed.parent, origin, drafts)
+        destination.move_files_in(drafts, EXPORTS.format(chapter.name))
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

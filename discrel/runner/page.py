@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 
 import pandas as pd
+from IPython import get_ipython
 from IPython.display import HTML, display
 
 from discrel.datasets import Corpus, Pool, own
 from discrel.errors import DiscrelError
 from discrel.report.banner import banner
 from discrel.report.page import OWN_DATA, ChapterPage
+from discrel.runner.chapters import CHAPTERS, Chapter
+from discrel.runner.defaults import used_values
 from discrel.runner.parameters import PARAMETERS, Value, check_parameters, checked_data
 
 
@@ -36,7 +39,13 @@ def open_page(notebook: str, variables: Mapping[str, object], language: str | No
         corpus, pool = checked_data(parameters, language)
         usual_source = "the model-written sample" if page.profile.is_sample else "the study's corpora"
         page.note(own_data=_describe(corpus, pool, usual_source))
-    display(HTML(banner(page.profile, page.parameters, page.notes.get("own_data"))))
+    # A notebook of the user's is no listed chapter.
+    chapter = CHAPTERS.get(notebook, Chapter(notebook, part="", only_language=language))
+    used = used_values(parameters, chapter)
+    page.parameters = used.settable
+    # A script has no page to show the banner on.
+    if get_ipython():
+        display(HTML(banner(page.profile, used.stated, page.notes.get("own_data"))))
     return page
 
 

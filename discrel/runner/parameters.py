@@ -1,5 +1,6 @@
 """The values that each notebook parameter may take, and the data that a set of them chooses."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,10 +12,12 @@ import yaml
 from discrel.corpora.own_text import read_own
 from discrel.datasets import Corpus, Pool, choose_data, own
 from discrel.errors import DiscrelError, require_choice
+from discrel.languages import studied_languages
 from discrel.report.page import DATA_PARAMETERS
 
 # What a notebook's parameters cell can hold. There, an empty string stands for no file.
 Value: TypeAlias = str | int | float | list[float]
+_ASSIGNMENT = re.compile(r"^(?P<name>\w+) = .*?(?P<comment>  # .*)?$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,28 @@ def check_parameters(parameters: Mapping[str, Value]) -> dict[str, Value]:
         if name in PARAMETERS:
             checked[name] = PARAMETERS[name].read(value)
     return checked
+
+
+def with_values(source: str, parameters: Mapping[str, Value]) -> str:
+    """Put a run's values into a parameters cell, in place of the notebook's defaults."""
+
+    def with_value(assignment: re.Match[str]) -> str:
+        name = assignment["name"]
+        if name not in parameters:
+            return assignment[0]
+        value = json.dumps(parameters[name], ensure_ascii=False)
+        return f"{name} = {value}{assignment['comment'] or ''}"
+
+    return _ASSIGNMENT.sub(with_value, source)
+
+
+def languages_read(parameters: Mapping[str, Value], only_language: str | None) -> list[str]:
+    """List the languages that a chapter reads, each as a code or as the path of a language file."""
+    if parameters.get("language"):
+        return [str(parameters["language"])]
+    if only_language:
+        return [only_language]
+    return studied_languages()
 
 
 def input_paths(parameters: Mapping[str, Value]) -> list[Path]:

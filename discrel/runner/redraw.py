@@ -8,7 +8,7 @@ import nbformat
 from discrel.errors import DiscrelError, require_choice
 from discrel.runner.book import build
 from discrel.runner.chapters import CHAPTERS, IS_CHECKOUT, Chapter
-from discrel.runner.destination import BOOK, NOTEBOOK, Destination, chapter_places, place_of
+from discrel.runner.destination import BOOK, NOTEBOOK, Destination, place_of
 from discrel.runner.executions import redraw_chapter
 from discrel.runner.judging import finish_publishing, judge
 from discrel.runner.lag import CELLS, find_lag
@@ -55,7 +55,7 @@ def _redraw(names: Sequence[str], destination: Destination) -> list[Chapter]:
         missing = ", ".join(absent) or "any chapter"
         raise DiscrelError(f"{folder} holds no run of {missing}. `discrel run` makes one.")
     chapters = [CHAPTERS[name] for name in names] if names else present
-    destination.check([*chapter_places(chapters), *destination.page_places()])
+    destination.check(destination.run_places(chapters))
 
     changed = [chapter.name for chapter in chapters if find_lag(chapter, folder) == CELLS]
     if changed:

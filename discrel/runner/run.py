@@ -7,7 +7,7 @@ from typing import NamedTuple
 from discrel.errors import DiscrelError
 from discrel.runner.book import build
 from discrel.runner.chapters import IS_CHECKOUT, Chapter, choose_chapters, inputs_of
-from discrel.runner.destination import BOOK, Destination, chapter_places
+from discrel.runner.destination import BOOK, Destination
 from discrel.runner.executions import run_chapter
 from discrel.runner.judging import finish_publishing, judge
 from discrel.runner.lanes import in_two_lanes, one_by_one
@@ -58,7 +58,7 @@ def run_study(
 
     def check_destination(profile: str) -> None:
         destination = destination_of(profile)
-        destination.check([*chapter_places(chapters), *destination.page_places()], inputs_of(chapters))
+        destination.check(destination.run_places(chapters), inputs_of(chapters))
 
     profile = settle_profile(chapters, profile, check_destination)
     destination = destination_of(profile)

@@ -1,6 +1,6 @@
 """An executed notebook as a page of the book: its answer first, its code folded, and no prose twice."""
 
-import json
+import ast
 import re
 from collections.abc import Collection, Mapping
 from itertools import pairwise
@@ -11,8 +11,9 @@ from nbformat.v4 import new_markdown_cell
 from discrel.report.verdicts import firmness_in_words
 from discrel.runner.chapters import Chapter
 from discrel.runner.computing import COMPUTE, code_cells, has_tag
+from discrel.runner.defaults import used_values
 from discrel.runner.notebooks import number_cells
-from discrel.runner.parameters import Value
+from discrel.runner.parameters import Value, with_values
 from discrel.runner.quotes import Quotes, unbroken
 
 # The words on the button that unfolds a cell, by its tag.
@@ -23,7 +24,6 @@ PROMPTS = {
 }
 _FOLDING_TAGS = ("hide-input", "hide-cell", "remove-input", "remove-cell", "show-input")
 _CHAPTER_LINK = re.compile(r"\[(?P<words>[^][]*)\]\((?P<chapter>[\w-]+)\.ipynb(?:#[^)]*)?\)")
-_ASSIGNMENT = re.compile(r"^(?P<name>\w+) = .*?(?P<comment>  # .*)?$", re.MULTILINE)
 _STATED_VERDICT = re.compile(r"\*\*(?P<claim>\w+)\. .* Verdict: \*\*\w+\*\*\.")
 # What a twin keeps of its prose. The limits are all prose, so their heading goes too.
 _KEPT_LINE = re.compile(r"^#+ (?!Limits$).*|^To rerun this chapter:$", re.MULTILINE)
@@ -37,7 +37,7 @@ def as_page(notebook: NotebookNode, chapter: Chapter, quotes: Quotes, *, is_reru
         _fold(cell)
         _finish_outputs(cell, quotes)
         if has_tag(cell, "parameters"):
-            cell.source = _with_values(cell.source, record.get("parameters", {}))
+            cell.source = _with_used_values(cell.source, record.get("parameters", {}), chapter)
     if chapter.twin_of and not is_rerun:
         notebook.cells = _without_prose(notebook.cells, chapter.twin_of)
     notebook.cells = _answer_first(notebook.cells)
@@ -83,17 +83,15 @@ def _with_firmness(text: str, quotes: Quotes) -> str:
     return f"{text} {firmness_in_words(standing)}" if standing else text
 
 
-def _with_values(source: str, parameters: Mapping[str, Value]) -> str:
-    """Put the run's values into a parameters cell, in place of the notebook's defaults."""
-
-    def with_value(assignment: re.Match[str]) -> str:
-        name = assignment["name"]
-        if name not in parameters:
-            return assignment[0]
-        value = json.dumps(parameters[name], ensure_ascii=False)
-        return f"{name} = {value}{assignment['comment'] or ''}"
-
-    return _ASSIGNMENT.sub(with_value, source)
+def _with_used_values(source: str, given: Mapping[str, Value], chapter: Chapter) -> str:
+    """Put the values that made the page into its parameters cell, whose defaults may not be today's."""
+    declared = {
+        ast.unparse(statement.targets[0]): ast.literal_eval(statement.value)
+        for statement in ast.parse(source).body
+        if isinstance(statement, ast.Assign)
+    }
+    used = used_values({**declared, **given}, chapter).settable
+    return with_values(source, {name: value for name, value in used.items() if value != declared.get(name)})
 
 
 def _start_of_prose(cells: list[NotebookNode]) -> int:

@@ -11,6 +11,7 @@ from discrel.profiles import PROFILES
 from discrel.report.banner import banner
 from discrel.report.results import read_results
 from discrel.runner.chapters import Chapter, choose_chapters, inputs_of
+from discrel.runner.defaults import used_values
 from discrel.runner.destination import RESULTS, Destination, chapter_places, place_of
 from discrel.runner.executions import run_chapter
 from discrel.runner.judging import judge
@@ -43,7 +44,9 @@ def sweep(
     def check_destination(profile: str) -> None:
         destination = destination_of(profile)
         for value, inner in _inner_destinations(destination, list(runs)).items():
-            inner.check(chapter_places([runs[value]]), inputs_of(chapters))
+            inner.check(
+                [*chapter_places([runs[value]]), *inner.export_places([runs[value]])], inputs_of(chapters)
+            )
         destination.check(REPORT_FILES, inputs_of(chapters))
 
     profile = settle_profile(chapters, profile, check_destination)
@@ -61,7 +64,7 @@ def sweep(
 
     # Each run finds what the last one cached.
     one_by_one(chapters, run_one)
-    notice = _banner(chapters[0], parameter, profile)
+    notice = _banner(chapters, parameter, profile)
     page = write_report(pd.concat(results), f"{names[0]}, by {parameter}", notice, destination)
     return FinishedRun(profile, page)
 
@@ -93,7 +96,15 @@ def _inner_destinations(destination: Destination, values: Sequence[str]) -> dict
     return inner
 
 
-def _banner(chapter: Chapter, swept: str, profile: str) -> str:
+def _banner(chapters: Sequence[Chapter], swept: str, profile: str) -> str:
     """Return the notice that states the profile and the parameters that stay the same."""
-    fixed = {name: value for name, value in chapter.settings.items() if name != swept and value != ""}
-    return banner(PROFILES[profile], {**fixed, "profile": profile})
+    first, *others = (
+        used_values({**chapter.settings, "profile": profile}, chapter).stated for chapter in chapters
+    )
+    # A default may follow the swept parameter, as the labels follow the language.
+    fixed = {
+        name: value
+        for name, value in first.items()
+        if name != swept and all(other.get(name) == value for other in others)
+    }
+    return banner(PROFILES[profile], fixed)
