@@ -30,7 +30,12 @@ sphinx:
       - sphinx-mathjax-offline
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
+      - discrel.runner.downloads
       - discrel.runner.glossary
+      - discrel.runner.search
+    # A search for one of these words finds its page first.
+    search_words:
+      guide/running: [rerun, rerunning, reproduce, reproducing, recompute]
     autodoc_typehints: none
     autodoc_member_order: bysource
     add_module_names: false

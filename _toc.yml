@@ -16,15 +16,19 @@ parts:
       - file: findings/scoreboard
       - file: findings/discussion
       - file: findings/related
-  - caption: The papers in detail
+  - caption: Both papers
     chapters:
       - file: findings/counterparts
-      - file: chapters/shifts
-      - file: chapters/baselines
+  - caption: Sporleder (2007)
+    chapters:
       - file: chapters/boosting
       - file: chapters/random_selection
       - file: chapters/filtered_selection
       - file: chapters/feature_selection
+  - caption: Braud and Denis (2014)
+    chapters:
+      - file: chapters/shifts
+      - file: chapters/baselines
       - file: chapters/union
       - file: chapters/art_sub
       - file: chapters/nat_w

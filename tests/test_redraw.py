@@ -1,7 +1,9 @@
 """Cells tagged `compute` record results, and all the others can be drawn again from those alone."""
 
 import ast
+import shlex
 import shutil
+from pathlib import Path
 
 import matplotlib.pyplot as plt
 import nbformat
@@ -9,14 +11,17 @@ import pytest
 from lxml import html
 
 from discrel import mine, read_examples
+from discrel.cli import main
 from discrel.corpora.sample import SAMPLE, sample_examples
 from discrel.files.writing import write_tables
+from discrel.report.formats import with_interval
 from discrel.report.results import RESULTS_FOLDER, read_results
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
 from discrel.runner.computing import COMPUTE, computing_statements, computing_text, has_tag, package_digest
 from discrel.runner.notebooks import execute
 
 NOTEBOOKS = [chapter for name, chapter in CHAPTERS.items() if "-" not in name]
+RUN = "run nat_w --profile sample -p per_relation 20"
 TYPICAL = ("natural", "baselines", "random_selection", "nat_w")
 each_notebook = pytest.mark.parametrize("chapter", NOTEBOOKS, ids=lambda chapter: chapter.name)
 
@@ -53,7 +58,70 @@ def test_a_chapter_that_computes_with_a_users_module_is_never_cached():
     assert package_digest(notebook_of(("display", "from my_models import Mine"), (COMPUTE, "Mine()"))) is None
 
 
-def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(discrel, tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setenv("PYTHONSAFEPATH", "")
+        assert main(RUN.split()) == 0
+    return folder / "runs" / "sample"
+
+
+def test_the_printed_command_states_the_values_and_gives_the_same_results(first_run, discrel, monkeypatch):
+    page = html.parse(first_run / "html" / "chapters" / "nat_w.html")
+    (command,) = page.xpath("//pre[starts-with(., 'discrel run')]/text()")
+    words = shlex.split(command.replace("\\\n", " "))
+    assert "-p repeats 2 -p language fr -p variant implicit -p labels given" in shlex.join(words)
+    assert "default" not in words
+
+    monkeypatch.setattr("discrel.runner.run.build", lambda *_, **__: "no book")
+    status, printed = discrel(shlex.join(words[1:]))
+    assert status == 0, printed
+    assert (
+        Path("runs/sample/results/nat_w.csv").read_bytes() == (first_run / "results/nat_w.csv").read_bytes()
+    )
+
+
+def test_a_reruns_download_runs_as_it_is_and_gives_the_same_results(first_run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = first_run / "html" / "chapters" / "nat_w.html"
+    (link,) = html.parse(page).xpath("//a[contains(@class, 'btn-download-source-button')]/@href")
+    execute(page.parent / link, {}, tmp_path)
+    assert (tmp_path / "results.csv").read_bytes() == (first_run / "results/nat_w.csv").read_bytes()
+
+
+def test_a_run_exports_every_table_and_figure_of_its_page(first_run):
+    page = html.parse(first_run / "html" / "chapters" / "nat_w.html")
+    exports = first_run / "exports" / "nat_w"
+    # The book adds the last table, which holds the published figures.
+    assert len([*exports.glob("table-*.tex")]) == len(page.xpath("//table[contains(@class, 'results')]")) - 1
+    (figure,) = exports.glob("figure-01-accuracy-on-the-inner-folds-*.pdf")
+    assert figure.read_bytes().startswith(b"%PDF")
+
+    (table,) = exports.glob("table-*-beside-the-paper-accuracy-*.tex")
+    text = table.read_text(encoding="utf-8")
+    results = read_results(first_run / "results" / "nat_w.csv")
+    row = results.query("experiment == 'scores, repeated' and system == 'NatW' and metric == 'accuracy'")
+    assert f"NatW & {with_interval(row.iloc[0])} &" in text
+    assert "not findings" in text.splitlines()[0]
+    assert table.name in (exports / "contents.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("command", [RUN, "redraw"])
+def test_an_edited_export_stops_a_command_before_any_work(first_run, discrel, monkeypatch, command):
+    shutil.copytree(first_run / "exports", "runs/sample/exports")
+    shutil.copytree(first_run / "chapters", "runs/sample/chapters")
+    table = min(Path("runs/sample/exports/nat_w").glob("*.tex"))
+    table.write_text("my own caption")
+    monkeypatch.delattr("discrel.runner.executions.execute")
+    status, printed = discrel(command)
+    assert (status, f"{table} exists" in printed, table.read_text()) == (1, True, "my own caption")
+
+
+def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(
+    first_run, discrel, tmp_path, monkeypatch
+):
     shutil.copytree(STUDY / "notebooks", tmp_path / "notebooks")
     in_copy = property(lambda chapter: tmp_path / "notebooks" / f"{chapter.name.split('-')[0]}.ipynb")
     monkeypatch.setattr(Chapter, "notebook", in_copy)
@@ -65,8 +133,11 @@ def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(discrel
         source.write_text(text.replace(old, new), encoding="utf-8")
 
     assert "no run in runs/" in discrel("redraw")[1]
-    status, printed = discrel("run nat_w --profile sample -p per_relation 20")
-    assert status == 0, printed
+    shutil.copytree(first_run, out)
+    exports = out / "exports" / "nat_w"
+    figures = {*exports.glob("*.pdf")}
+    (exports / "my-paper.tex").write_text("mine")
+    edit("## Beside the paper", "## Next to the paper")
     results = {path: path.read_bytes() for path in (out / "results").rglob("*.*")}
     edit("NatW keeps every", "NatW retains every")
     edit("the two sides weigh", "both sides weigh")
@@ -79,6 +150,10 @@ def test_redraw_takes_new_prose_needs_no_cache_and_refuses_new_computing(discrel
     )
     assert results == {path: path.read_bytes() for path in (out / "results").rglob("*.*")}
     assert not (tmp_path / "cache").exists()
+    assert [*exports.glob("*next-to-the-paper*")]
+    assert not [*exports.glob("*beside-the-paper*")]
+    assert (exports / "my-paper.tex").exists()
+    assert figures == {*exports.glob("*.pdf")}
 
     assert "holds no run of union" in discrel("redraw union")[1]
     edit("grouped=True", "grouped=False")
@@ -91,6 +166,7 @@ def drawn_alone(notebook, monkeypatch):
     shown = []
     for module in ("report.page", "report.comparison", "runner.page"):
         monkeypatch.setattr(f"discrel.{module}.display", shown.append)
+    monkeypatch.setattr("discrel.runner.page.get_ipython", lambda: True)
     monkeypatch.setattr(plt, "show", plt.close)
     scope = {"display": shown.append}
     for cell in notebook.cells:

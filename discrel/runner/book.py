@@ -7,7 +7,6 @@ from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from itertools import groupby
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import nbformat
 import yaml
@@ -15,10 +14,11 @@ import yaml
 from discrel.drafts import draft_folder
 from discrel.errors import DiscrelError
 from discrel.runner import fragments
+from discrel.runner.archive import stage_results
 from discrel.runner.chapters import CHAPTERS, STUDY, Chapter
-from discrel.runner.destination import CLAIMS, NOTEBOOK, PUBLISHED, Destination, chapter_files, place_of
+from discrel.runner.destination import NOTEBOOK, PUBLISHED, Destination, place_of
+from discrel.runner.downloads import write_notebooks
 from discrel.runner.pdf import print_pages, require_browser
-from discrel.runner.predictions import read_with_predictions
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes
 from discrel.runner.staging import as_page, unlink_absent
@@ -80,13 +80,15 @@ def build(
     with draft_folder(destination.folder) as scratch:
         staging = (scratch / "book").resolve()
         _stage_prose(staging, is_rerun=is_rerun)
-        _stage_downloads(chapters, source, staging / "downloads")
+        stage_results(chapters, source, staging / "downloads", rerun_profile)
         _stage_chapters(chapters, source, staging, is_rerun=is_rerun)
         _stage_config(staging, repository)
         _stage_contents(chapters, staging, is_rerun=is_rerun)
         fragments.fill(staging, source, chapters, rerun_profile, repository)
         _run_sphinx(staging)
-        destination.move_pages_in(staging / "_build" / "html")
+        site = staging / "_build" / "html"
+        write_notebooks(chapters, source, site)
+        destination.move_pages_in(site)
     return destination.folder / "html" / "index.html"
 
 
@@ -107,21 +109,6 @@ def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
     quotes = Quotes(PUBLISHED / "results")
     for page in [staging / "index.md", *(staging / FINDINGS).glob("*.md")]:
         page.write_text(quotes.filled(page.read_text(encoding="utf-8")), encoding="utf-8")
-
-
-def _stage_downloads(chapters: Sequence[Chapter], source: Path, folder: Path) -> None:
-    """Write each file of results under a name that is distinct in one folder, and all in one archive."""
-    folder.mkdir()
-    shutil.copyfile(source / CLAIMS, folder / "claims.csv")
-    with ZipFile(folder / "discrel-results.zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.write(folder / "claims.csv", CLAIMS)
-        for chapter in chapters:
-            files = chapter_files(chapter, source)
-            del files[NOTEBOOK]
-            for name, content in read_with_predictions(files).items():
-                download = folder / f"{chapter.name}-{name}"
-                download.write_bytes(content)
-                archive.write(download, place_of(name, chapter))
 
 
 def _stage_chapters(chapters: Sequence[Chapter], source: Path, staging: Path, *, is_rerun: bool) -> None:

@@ -12,6 +12,12 @@ def installed_version() -> str:
     return metadata.version("discrel")
 
 
+def release() -> str:
+    """Name the version, and the commit if it is known, for a sentence."""
+    commit = installed_commit()
+    return f"version {installed_version()}" + (f" (commit {commit})" if commit else "")
+
+
 def installed_commit() -> str | None:
     """Return the commit of this checkout, or the one that pip installed from, if either is known."""
     if IS_CHECKOUT and (STUDY / ".git").exists():
