@@ -68,6 +68,7 @@ def test_the_sample_gives_no_verdict(profile, judged, monkeypatch):
     shown = []
     for module in ("report.page", "runner.page"):
         monkeypatch.setattr(f"discrel.{module}.display", lambda output: shown.append(output.data))
+    monkeypatch.setattr("discrel.runner.page.get_ipython", lambda: True)
     page = open_page("test", {"profile": profile, "language": "fr"})
     page.record("B1", evidence("fr", 1, 1))
     page.verdict("B1")

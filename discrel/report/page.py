@@ -33,7 +33,7 @@ class ChapterPage(Recorder):
     profile : Profile
         The run's profile, with the number of repeats that the parameters ask for.
     parameters : dict
-        The notebook's parameters, without those that are left empty.
+        The notebook's parameters, without those that are left empty. `open_page` resolves their defaults.
     data : dict
         The arguments for `choose_data`.
     """
