@@ -22,6 +22,7 @@ from discrel.runner.pdf import print_pages, require_browser
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes
 from discrel.runner.staging import as_page, unlink_absent
+from discrel.runner.twins import twins_answers
 
 # These pages quote results from across the chapters, so only the published book has them.
 FINDINGS = "findings"
@@ -118,6 +119,7 @@ def _stage_chapters(chapters: Sequence[Chapter], source: Path, staging: Path, *,
     for chapter in chapters:
         place = place_of(NOTEBOOK, chapter)
         notebook = nbformat.read(source / place, as_version=4)
+        notebook.cells += twins_answers(chapter, chapters, source)
         if is_rerun:
             notebook.cells += published_figures(chapter, source)
             unlink_absent(notebook, names)

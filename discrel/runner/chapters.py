@@ -66,12 +66,13 @@ class Chapter:
         """The notebook's heading, with the language if that is a parameter."""
         first_cell = json.loads(self.notebook.read_bytes())["cells"][0]
         heading = first_cell["source"][0].removeprefix("# ")
-        if "language" not in self.settings:
-            return heading
+        return f"{heading} ({self.data_name})" if "language" in self.settings else heading
+
+    @property
+    def data_name(self) -> str:
+        """What tells it from its twins, such as "French". Its language must be a parameter."""
         language = get_language(str(self.settings["language"])).name
-        if self.settings.get("variant") == "gdtb":
-            return f"{heading} ({language}, GDTB)"
-        return f"{heading} ({language})"
+        return f"{language}, GDTB" if self.settings.get("variant") == "gdtb" else language
 
     @property
     def languages(self) -> list[str]:
