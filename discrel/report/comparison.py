@@ -3,27 +3,77 @@
 import pandas as pd
 from IPython.display import display
 
-from discrel.report import tables
-from discrel.report.formats import side_of_zero, with_interval
+from discrel.report import answers, tables
+from discrel.report.claims import CLAIMS, CONTRADICTED, REPLICATED
+from discrel.report.formats import paper_number, with_interval
 from discrel.report.page import ChapterPage
 
-_OUTCOMES = {
-    "above zero": "does better than",
-    "below zero": "does worse than",
-    "on both sides of zero": "shows no clear gain or loss against",
-}
+BEST_IN_THE_PAPER = "AddPred+selec"
 
 
-def say_gain(page: ChapterPage, system: str) -> None:
-    """Word how a method compares with NatOnly over repeated draws."""
-    gain = page.row("gain, repeated", system, "difference")
-    accuracy = page.figure("scores, repeated", system)
-    baseline = page.figure("scores, repeated", "NatOnly")
-    page.say(
-        f"{system} {_OUTCOMES[side_of_zero(gain)]} annotated examples alone (NatOnly). Over repeated draws, "
-        f"it reaches {accuracy} percent and they reach {baseline}. The paired difference is "
-        f"{with_interval(gain)} points, with its 95% interval."
+def say_gain(page: ChapterPage, system: str, reading: str = "") -> None:
+    """Answer how a method compares with NatOnly. `reading` is as for `answers.conclude`."""
+    answers.conclude(page, gain_in_words(page, system), gain_in_figures(page, system), reading)
+
+
+def gain_in_words(page: ChapterPage, system: str) -> str:
+    """Conclude how a method compares with NatOnly over repeated draws."""
+    outcome = answers.by_side(
+        page.row("gain, repeated", system, "difference"),
+        above="does better than",
+        across="shows no clear gain or loss against",
+        below="does worse than",
     )
+    return f"{system} {outcome} annotated examples alone (NatOnly)."
+
+
+def gain_in_figures(page: ChapterPage, system: str) -> str:
+    """Give a method's gain over NatOnly: over repeated draws, on any one draw, and in the paper."""
+    gain = page.row("gain, repeated", system, "difference")
+    sentences = [
+        f"Over repeated draws, {system} reaches {page.figure('scores, repeated', system)} percent and "
+        f"NatOnly {page.figure('scores, repeated', 'NatOnly')}, a paired difference of "
+        f"{with_interval(gain)} points."
+    ]
+    for _, single in page.recorded("gain, one draw", system=system).iterrows():
+        sentences.append(f"On one draw, which is the paper's protocol, it is {with_interval(single)}.")
+    if pd.notna(gain["paper"]):
+        sentences.append(f"The paper's difference is {paper_number(gain['paper'])}.")
+    return " ".join(sentences)
+
+
+def published_gain(page: ChapterPage) -> str:
+    """Word the verdict on the paper's headline, B7. On other examples than the paper's, the text is empty."""
+    gain = page.row("gain, repeated", BEST_IN_THE_PAPER, "difference")
+    if pd.isna(gain["paper"]):
+        return ""
+    (part,) = CLAIMS["B7"].parts
+    verdict = part.judge_row(gain)
+    if verdict == REPLICATED:
+        reason = "our interval lies above zero"
+    elif verdict == CONTRADICTED:
+        reason = "our interval rules out even half of it"
+    elif gain["high"] < gain["paper"]:
+        reason = "our interval rules out a gain of that size, but not one of half that size"
+    else:
+        reason = "our examples are too few to confirm it, or to rule it out"
+    return f"The verdict on the published French gain is {verdict}: {reason}."
+
+
+def both_protocols(page: ChapterPage) -> str:
+    """Count the systems that beat NatOnly under each protocol, in a list, and say where the two disagree."""
+    repeated, single = page.recorded("gain, repeated"), page.recorded("gain, one draw")
+    text = (
+        f"- **Repeated draws, which decide.** {answers.count_winners(repeated, 'systems', 'NatOnly')}\n"
+        f"- **One draw, as in the paper.** {answers.count_winners(single, 'systems', 'NatOnly')}"
+    )
+    ahead_once = single.loc[single["low"] > 0, "system"]
+    fading = repeated[repeated["system"].isin(ahead_once) & ~(repeated["low"] > 0)]
+    for _, gain in fading.iterrows():
+        text += f" {gain['system']} has no clear lead over repeated draws, at {with_interval(gain)}."
+    if not fading.empty:
+        text += " Among so many intervals, one can miss zero by luck."
+    return text
 
 
 def show_outcomes(page: ChapterPage) -> None:
