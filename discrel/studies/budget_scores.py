@@ -1,36 +1,100 @@
 """Result rows from predictions at several annotation budgets. Leads are in macro recall, and calibrated."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
+from scipy import stats
 
 from discrel.evaluation import break_even, calibrated, macro_recall, scores
-from discrel.evaluation.scores import mean_ratio, metric_rows
+from discrel.evaluation.intervals import Estimate
+from discrel.evaluation.scores import MACRO_RECALL, mean_ratio, metric_rows
 from discrel.protocols import Floats
-from discrel.studies.confirmation import lead
+from discrel.studies.confirmation import lead, lead_in
 
-ALONE, MINED, SHUFFLED, CLOZE = "annotated only", "with mined", "shuffled labels", "cloze control"
+ALONE, MINED, CLOZE = "annotated only", "with mined", "cloze control"
 ART_ONLY = "ArtOnly"
 # In points. A smaller gain counts as none.
 SMALLEST_GAIN = 1
+# For each part of our predictions: the budget, and the system that the method is set against.
+PREDICTIONS = {
+    "C4": {"at 0: with mined > cloze control": (0, CLOZE)},
+    "C5": {
+        "at 20: with mined > annotated only": (20, ALONE),
+        "at 20: with mined − annotated only": (20, ALONE),
+        "at 20: with mined > cloze control": (20, CLOZE),
+    },
+    "C6": {"at 480: with mined ≤ annotated only": (480, ALONE)},
+}
+DECIDING_BUDGETS = (0, 20, 480)
+
+
+def overall(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Return each system's macro recall, accuracy and macro-F1, beside chance and the majority class."""
+    others = scores(predictions, ["f1"], interval=calibrated).query(
+        "relation == 'all' and metric != 'chance'"
+    )
+    return pd.concat([macro_recall(predictions, interval=calibrated), others])
 
 
 def at_budget(predictions: pd.DataFrame) -> pd.DataFrame:
-    """Return each system's scores at one budget, and the method's lead over the others, as curve points."""
-    recalls = macro_recall(predictions, interval=calibrated)
-    accuracies = scores(predictions, [], interval=calibrated).query("metric != 'chance'")
-    leads = [lead(predictions, MINED, other) for other in predictions["system"].unique() if other != MINED]
-    rows = pd.concat([recalls, accuracies, *leads])
+    """Return the scores at one budget as curve points, with the method's gain and the two shares in it."""
+    pairs = [(MINED, ALONE), (CLOZE, ALONE), (MINED, CLOZE)]
+    rows = pd.concat([overall(predictions), *(lead(predictions, *pair) for pair in pairs)])
     return rows.assign(series=rows["system"], x=float(predictions["budget"].iloc[0]))
 
 
 def by_relation(predictions: pd.DataFrame) -> pd.DataFrame:
-    """Return each relation's recall at one budget, and the method's lead in it."""
-    rows = [scores(predictions, ["recall"], interval=calibrated).query("metric == 'recall'")]
-    others = [system for system in predictions["system"].unique() if system in (ALONE, CLOZE)]
-    for other in others:
-        for relation, of_relation in predictions.groupby("relation"):
-            rows.append(lead(of_relation, MINED, other).assign(relation=str(relation)))
+    """Return what the mined examples add to each relation's recall, at one budget."""
+    rows = []
+    for relation, of_relation in predictions.groupby("relation"):
+        rows.append(lead(of_relation, MINED, CLOZE).assign(relation=str(relation)))
     return pd.concat(rows)
+
+
+def filter_gains(filtered: pd.DataFrame, unfiltered: pd.DataFrame) -> pd.DataFrame:
+    """Return what the method and the cloze control gain from unlabelled pairs that their label chose."""
+    both = pd.concat([unfiltered, filtered.assign(system="filtered, " + filtered["system"])])
+    return pd.concat(lead(both, f"filtered, {system}", system) for system in (CLOZE, MINED))
+
+
+def luck_of_samples(predictions: pd.DataFrame, supply: float) -> pd.DataFrame:
+    """Return the range of the lead over the cloze control, and its interval with the supply's own luck.
+
+    All the repeats draw from one supply, which is `supply` times the size of a sample. So its luck is not in
+    the calibrated interval, and has at most 1 / `supply` of the variance between the repeats.
+    """
+    by_repeat = pd.concat(lead(own, MINED, CLOZE) for _, own in predictions.groupby("repeat"))["value"]
+    row = lead(predictions, MINED, CLOZE).iloc[0]
+    of_supply = stats.norm.ppf(0.975) * by_repeat.std() / np.sqrt(supply)
+    margin = np.hypot(row["high"] - row["value"], of_supply)
+    widened = Estimate(row["value"], row["value"] - margin, row["value"] + margin)
+    figures = {"lowest": by_repeat.min(), "highest": by_repeat.max(), "with the supply's luck": widened}
+    return metric_rows(row["system"], figures, n=row["n"])
+
+
+def deciding(predictions: pd.DataFrame, score: str = MACRO_RECALL) -> dict[str, dict[str, pd.DataFrame]]:
+    """Return the row that decides each part of our predictions, for those whose budgets were tested."""
+    by_budget = dict(list(predictions.groupby("budget")))
+    rows = {}
+    for claim, parts in PREDICTIONS.items():
+        if all(budget in by_budget for budget, _ in parts.values()):
+            rows[claim] = {
+                part: lead_in(score, by_budget[budget], MINED, rival)
+                for part, (budget, rival) in parts.items()
+            }
+    return rows
+
+
+def as_evidence(by_design: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Join predictions on the same tests, as systems named "design, budget, system".
+
+    The evidence then lists each test once, which is most of its size.
+    """
+    renamed = []
+    for design, made in by_design.items():
+        renamed.append(made.assign(system=f"{design}, " + made["budget"].astype(str) + ", " + made["system"]))
+    return pd.concat(renamed)
 
 
 def summary(predictions: pd.DataFrame) -> pd.DataFrame:
