@@ -29,8 +29,8 @@ from discrel.models import indicator_matrix
 
 X, EXAMPLES = shifted(natural=80, artificial=300)
 Y, FOLDS = EXAMPLES["relation"].to_numpy(str), NaturalFolds(n_folds=2)
-# SelfTrainedPrior wraps no classifier, and has tests of its own.
-NAMES = sorted({*discrel.adaptation.__all__} - {"SelfTrainedPrior"})
+# These two wrap no classifier, and have tests of their own.
+NAMES = sorted({*discrel.adaptation.__all__} - {"SelfTrainedPrior", "ConnectiveDiscriminant"})
 KINDS = [kind for name in NAMES if issubclass(kind := getattr(discrel, name), Combination)]
 WRAPPERS = [kind for kind in KINDS if issubclass(kind, Wrapper)]
 METHODS = [kind for kind in KINDS if kind not in WRAPPERS]

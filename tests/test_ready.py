@@ -226,7 +226,7 @@ def test_a_wrong_choice_of_relations_is_named(options, message):
 @pytest.mark.extended
 def test_own_relations_keep_their_connective_guesses_by_either_route(discrel):
     Path("mine.yml").write_text("opposition: [but, however, although, yet]\ncause: [because]\n")
-    tiny = "--language en --profile sample"
+    tiny = "--language en --profile sample --system SelfTrainedPrior"
     assert discrel(f"train {tiny} --connectives mine.yml --out direct")[0] == 0
     texts = f"{NEWS} {NEWS.with_name('debate.txt')}"
     assert discrel(f"mine --language en --connectives mine.yml {texts} --out mined.csv")[0] == 0

@@ -7,6 +7,7 @@ from discrel.adaptation.art_only import ArtOnly
 from discrel.adaptation.art_prior import ArtPrior
 from discrel.adaptation.art_sub import ArtSub
 from discrel.adaptation.confidence_selection import ConfidenceSelection
+from discrel.adaptation.connective_discriminant import ConnectiveDiscriminant
 from discrel.adaptation.feature_augmentation import FeatureAugmentation
 from discrel.adaptation.filtered_selection import FilteredSelection
 from discrel.adaptation.greedy_selection import GreedySelection
@@ -30,6 +31,7 @@ __all__ = [
     "ArtPrior",
     "ArtSub",
     "ConfidenceSelection",
+    "ConnectiveDiscriminant",
     "FeatureAugmentation",
     "FilteredSelection",
     "GreedySelection",

@@ -9,7 +9,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from discrel.encoders import require_encoders
 from discrel.errors import DiscrelError
@@ -53,36 +55,51 @@ class EncoderFeatures:
         """Pin the encoder and choose the cloze words, and return that with the examples' features."""
         require_encoders()
         from discrel.encoders.blocks import encoder_blocks
-        from discrel.encoders.cloze import cloze_words
         from discrel.encoders.encoder import load_encoder
-        from discrel.encoders.pooling import hidden_states
 
         # The model may later be used from another working folder.
         name = str(Path(self.encoder).resolve()) if Path(self.encoder).is_dir() else self.encoder
         encoder = load_encoder(name)
-        relations = sorted(set(examples["relation"]) - {""})
-        words = cloze_words(encoder, _with_mined_connectives(language, examples), relations)
-
-        # Part by part, so that other annotations find the same mined and unlabelled vectors in the cache.
-        states = []
-        for _, part in examples.groupby("part", sort=False):
-            states += [example.at_mask for example in hidden_states(part, encoder)]
-
+        words = self._cloze_words(examples, encoder, language)
         learnt = replace(
             self, encoder=name, revision=encoder.revision, weights_digest=encoder.digest, cloze_words=words
         )
-        return learnt, encoder_blocks(examples, states, encoder, words)
+        return learnt, encoder_blocks(examples, self._training_states(examples, encoder), encoder, words)
 
     def transform(self, pairs: pd.DataFrame, language: Language) -> pd.DataFrame:
         """Return the features of new pairs, provided that the encoder has not changed."""
         require_encoders()
-        from discrel.encoders.blocks import encoder_blocks, mask_states
+        from discrel.encoders.blocks import encoder_blocks
         from discrel.encoders.encoder import load_encoder
 
         encoder = load_encoder(self.encoder, self.revision)
         if not self._was_trained_on(encoder):
             raise DiscrelError(f"The encoder {self.encoder} has other weights than it had for this model.")
-        return encoder_blocks(pairs, mask_states(pairs, encoder), encoder, self.cloze_words)
+        return encoder_blocks(pairs, self._new_states(pairs, encoder), encoder, self.cloze_words)
+
+    def _cloze_words(
+        self, examples: pd.DataFrame, encoder: "Encoder", language: Language
+    ) -> dict[str, list[str]]:
+        from discrel.encoders.cloze import cloze_words
+
+        relations = sorted(set(examples["relation"]) - {""})
+        return cloze_words(encoder, _with_mined_connectives(language, examples), relations)
+
+    def _training_states(self, examples: pd.DataFrame, encoder: "Encoder") -> list[NDArray[np.float16]]:
+        """Return each example's outputs at the mask, by way of the cache."""
+        from discrel.encoders.pooling import hidden_states
+
+        # Part by part, so that other annotations find the same mined and unlabelled vectors in the cache.
+        states = []
+        for _, part in examples.groupby("part", sort=False):
+            states += [example.at_mask for example in hidden_states(part, encoder)]
+        return states
+
+    def _new_states(self, pairs: pd.DataFrame, encoder: "Encoder") -> list[NDArray[np.float16]]:
+        """Return the same for pairs that will not come again."""
+        from discrel.encoders.blocks import mask_states
+
+        return mask_states(pairs, encoder)
 
     def _was_trained_on(self, encoder: "Encoder") -> bool:
         if self.weights_digest is not None:
@@ -92,6 +109,15 @@ class EncoderFeatures:
             if "LayerNorm" in name:
                 digest.update(weights.cpu().numpy().tobytes())
         return digest.hexdigest()[:20] == self.layer_norm_digest
+
+
+class EncoderVectors(EncoderFeatures):
+    """The same table without cloze scores. A stored model has no `cloze_words`, and is otherwise alike."""
+
+    def _cloze_words(
+        self, examples: pd.DataFrame, encoder: "Encoder", language: Language
+    ) -> dict[str, list[str]]:
+        return {}
 
 
 def _with_mined_connectives(language: Language, examples: pd.DataFrame) -> Language:

@@ -40,7 +40,9 @@ def fitted_model(system: str, recipe: Recipe, data: TrainingData, language: Lang
         temperature=fitted.temperature,
         training=data.description,
         scores=fitted.scores,
-        signals=make_signals(language, fitted.classifier.classes_.tolist()),
+        signals=make_signals(
+            language, fitted.classifier.classes_.tolist(), examples.query("part == 'train'")
+        ),
     )
 
 

@@ -4,6 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import pandas as pd
+
+from discrel.corpora.pdtb import SENSES
 from discrel.errors import DiscrelError, require_choice
 from discrel.examples import relabel
 from discrel.languages import Language
@@ -58,12 +61,15 @@ class Signal:
     not_after: str | None = None
 
 
-def make_signals(language: Language, relations: Collection[str]) -> tuple[Signal, ...]:
+def make_signals(
+    language: Language, relations: Collection[str], examples: pd.DataFrame | None = None
+) -> tuple[Signal, ...]:
     """Make the table of connectives for a model of these relations.
 
     The language's `signals` come first. The miner's connectives add the forms that those lack, and overrule
     a form that they give to another of the model's relations, so that a user's own relations work. A joiner
-    that neither lists makes a pair explicit, and leaves its relation to the model.
+    that neither lists makes a pair explicit, and leaves its relation to the model. If the mined `examples`
+    have relations that discrel does not know, their own connectives overrule all of that.
     """
     mined = {
         form: connective for connective in load_lexicon(language).connectives for form in connective.forms
@@ -81,7 +87,23 @@ def make_signals(language: Language, relations: Collection[str]) -> tuple[Signal
         if form not in listed:
             signals += _mined_signals(form, connective)
     signals += _joiner_signals(language, relations, known=listed.union(mined))
+    if examples is not None and not set(examples["relation"]) <= {*language.relations, *SENSES}:
+        signals = _counted_signals(signals, examples)
     return tuple(_labelled_as(signal, language.labels) for signal in signals)
+
+
+def _counted_signals(signals: Sequence[Signal], examples: pd.DataFrame) -> list[Signal]:
+    """Give each of the examples' connectives their counts of its relations. A known one keeps its uses."""
+    forms = examples["connective"].map(normalise).str.lower()
+    counted = {
+        str(form): {str(relation): int(count) for relation, count in relations.value_counts().items()}
+        for form, relations in examples["relation"].groupby(forms)
+        if form
+    }
+    known = {signal.form for signal in signals}
+    kept = [replace(signal, relations=counted.get(signal.form, signal.relations)) for signal in signals]
+    new = [form for form in counted if form not in known]
+    return kept + [Signal(form, pattern, counted[form]) for form in new for pattern in (INITIAL, JOINING)]
 
 
 def _listed_signals(language: Language) -> list[Signal]:

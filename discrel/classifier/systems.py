@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from discrel.adaptation import (
     ArtOnly,
+    ConnectiveDiscriminant,
     FilteredSelection,
     GreedySelection,
     NatOnly,
@@ -12,7 +13,7 @@ from discrel.adaptation import (
     catalogue,
 )
 from discrel.adaptation.parameters import Grid
-from discrel.classifier.encoder_features import EncoderFeatures
+from discrel.classifier.encoder_features import EncoderFeatures, EncoderVectors
 from discrel.classifier.featurisers import (
     BraudDenisFeatures,
     LearntFeaturiser,
@@ -27,7 +28,9 @@ from discrel.profiles import PROFILES
 from discrel.protocols import Classifier, FeatureTable
 
 SELF_TRAINED = "SelfTrainedPrior"
-WITHOUT_ANNOTATION = (SELF_TRAINED, "ArtOnly", "ArtOnly+selec", "BoosTexter", "WordPairNB")
+DISCRIMINANT = "ConnectiveDiscriminant"
+OUR_SYSTEMS = (SELF_TRAINED, DISCRIMINANT)
+WITHOUT_ANNOTATION = (*OUR_SYSTEMS, "ArtOnly", "ArtOnly+selec", "BoosTexter", "WordPairNB")
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Recipe:
 
     def system_for(self, X: FeatureTable) -> Classifier:
         """Return the system, told of the cloze scores in X. An encoder may turn out to give none."""
-        if isinstance(self.features, EncoderFeatures):
+        if isinstance(self.system, SelfTrainedPrior) and isinstance(self.features, EncoderFeatures):
             return self.system.set_params(opinions=opinions_in(X))
         return self.system
 
@@ -54,18 +57,32 @@ def self_trained_recipe(encoder: str | None) -> Recipe:
     """Return the book's method: on an encoder or, without one, on Braud and Denis's features."""
     if encoder is None:
         return Recipe(SelfTrainedPrior(rounds=0), BraudDenisFeatures())
+    _require_extra(encoder)
+    return Recipe(SelfTrainedPrior(), EncoderFeatures(encoder))
+
+
+def discriminant_recipe(encoder: str | None, *, has_annotated: bool) -> Recipe:
+    """Return the method that did best on the benchmark gum7."""
+    if encoder is None:
+        raise DiscrelError(f"{DISCRIMINANT} needs an encoder. {SELF_TRAINED} can do without one.")
+    if has_annotated:
+        raise DiscrelError(f"{DISCRIMINANT} makes no use of annotated examples. {SELF_TRAINED} does.")
+    _require_extra(encoder)
+    return Recipe(ConnectiveDiscriminant(), EncoderVectors(encoder))
+
+
+def _require_extra(encoder: str) -> None:
     if not has_encoders():
         raise DiscrelError(
             f"Training on {encoder} needs the encoders extra. To add it: {HOW_TO_INSTALL}\n"
             "--encoder none trains without it, but with few annotated examples that model is close to chance."
         )
-    return Recipe(SelfTrainedPrior(), EncoderFeatures(encoder))
 
 
 def papers_recipe(system: str, profile: str, seed: int, *, has_annotated: bool) -> Recipe:
     """Return one of the papers' systems, by its name."""
     recipes = papers_recipes(profile, seed, has_annotated=has_annotated)
-    require_choice("system", system, [SELF_TRAINED, *recipes])
+    require_choice("system", system, [*OUR_SYSTEMS, *recipes])
     if not has_annotated and system not in WITHOUT_ANNOTATION:
         raise DiscrelError(
             f"{system} needs annotated examples. Give them as natural, or choose from: "

@@ -13,7 +13,15 @@ from discrel.classifier.fitting import fitted_model
 from discrel.classifier.model import Model
 from discrel.classifier.ready import RELATIONS
 from discrel.classifier.ready.retraining import from_ready_model
-from discrel.classifier.systems import SELF_TRAINED, Recipe, papers_recipe, self_trained_recipe
+from discrel.classifier.systems import (
+    DISCRIMINANT,
+    OUR_SYSTEMS,
+    SELF_TRAINED,
+    Recipe,
+    discriminant_recipe,
+    papers_recipe,
+    self_trained_recipe,
+)
 from discrel.classifier.training_data import TrainingData
 from discrel.datasets.catalogue import choose_pool
 from discrel.datasets.short_examples import MOST_FOR_MEANS
@@ -67,9 +75,10 @@ def train(
     unlabelled : path or list of paths
         Pairs or raw text like those that the model will label.
     system : str, optional
-        "SelfTrainedPrior", or one of the papers' systems.
+        "ConnectiveDiscriminant", "SelfTrainedPrior", or one of the papers' systems. The first is the default
+        with `connectives` or `artificial`, if there is an encoder and no annotated example.
     encoder : str or path, optional
-        The encoder of `SelfTrainedPrior`: a name on the hub, a folder, or "none".
+        The encoder of those two: a name on the hub, a folder, or "none".
     profile : {"sample", "quick", "full"}
         How much text to mine.
     seed : int
@@ -105,14 +114,16 @@ def train(
         model = from_ready_model(language, annotations, wanted, files, seed)
         return replace(model, training=model.training | {"discrel": metadata.version("discrel")})
 
-    system = system or SELF_TRAINED
+    has_only_own_mined = bool(connectives or artificial) and not annotations.labels
+    system = system or (DISCRIMINANT if has_only_own_mined and encoder != "none" else SELF_TRAINED)
     recipe = _recipe(system, encoder, language, profile, seed, annotations)
     pool = choose_pool(language, profile, _name(raw), _name(artificial))
     data = TrainingData(annotations, wanted)
-    if system == SELF_TRAINED:
+    if system in OUR_SYSTEMS:
         pool.require_text()
         data.add_unlabelled(files, study_language, profile)
-        data.add_short_mined(pool, min(PROFILES[profile].encoded, MOST_FOR_MEANS), seed)
+        size = min(PROFILES[profile].encoded, MOST_FOR_MEANS)
+        data.add_short_mined(pool, size, seed, keeps_position=system == DISCRIMINANT and bool(artificial))
     elif unlabelled:
         raise DiscrelError(f"{system} makes no use of unlabelled pairs.")
     elif recipe.uses_mined:
@@ -159,11 +170,12 @@ def _paths(files: File | Sequence[File]) -> list[Path]:
 def _recipe(
     system: str, encoder: File | None, language: Language, profile: str, seed: int, annotations: Annotations
 ) -> Recipe:
-    if system != SELF_TRAINED:
+    if system not in OUR_SYSTEMS:
         recipe = papers_recipe(system, profile, seed, has_annotated=bool(annotations.labels))
         if encoder not in (None, "none"):
             raise DiscrelError(f"{system} has its paper's features, and takes no encoder.")
         return recipe
-    if encoder == "none":
-        return self_trained_recipe(None)
-    return self_trained_recipe(fspath(encoder or language.study["profiles"][profile]["encoder"]))
+    name = None if encoder == "none" else fspath(encoder or language.study["profiles"][profile]["encoder"])
+    if system == DISCRIMINANT:
+        return discriminant_recipe(name, has_annotated=bool(annotations.labels))
+    return self_trained_recipe(name)

@@ -42,10 +42,16 @@ class TrainingData:
         """Add the whole pool, which must have every relation."""
         self._add("mined", self._mined(pool, may_lack=set()), _sources(pool))
 
-    def add_short_mined(self, pool: Pool, size: int, seed: int) -> None:
-        """Add a sample of short mined examples. A relation that is annotated need not have any."""
+    def add_short_mined(self, pool: Pool, size: int, seed: int, *, keeps_position: bool = False) -> None:
+        """Add a sample of short mined examples. A relation that is annotated need not have any.
+
+        Whether each joins two sentences is drawn anew, unless it `keeps_position`.
+        """
         mined = self._mined(pool, may_lack=self._annotations.labels)
-        self._add("mined", short_mined(mined, size, seed), _sources(pool))
+        drawn = short_mined(mined, size, seed)
+        if keeps_position:
+            drawn["inter_sentential"] = drawn["id"].map(mined.set_index("id")["inter_sentential"])
+        self._add("mined", drawn, _sources(pool))
 
     def add_unlabelled(self, files: Sequence[Path], language: Language, profile: str) -> None:
         """Add the user's blank rows and the files' pairs or, without any, those of the study's corpus."""

@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="pairs or text like those to be labelled",
     )
-    add("--system", help="SelfTrainedPrior, or one of the papers' systems")
+    add("--system", help="SelfTrainedPrior, ConnectiveDiscriminant, or one of the papers' systems")
     add("--encoder", metavar="NAME", help="on the hub, or a folder, or none")
     add("--profile", choices=PROFILES, default="quick", help="how much to mine; default: %(default)s")
     add("--seed", default="0", metavar="N")

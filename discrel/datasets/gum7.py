@@ -24,7 +24,10 @@ RELATION_OF = {
     "result": "causal",
     "explanation": "explanation",
     "continuation": "joint",
+    "sequence": "joint",
     "summary": "elaboration",
+    "detail": "elaboration",
+    "example": "elaboration",
 }
 # The Reddit rows have underscores for text, so their documents cannot be told apart.
 MASKED_DOCUMENT = "masked"
@@ -42,7 +45,8 @@ class Training(NamedTuple):
     """
 
     explicit: pd.DataFrame
-    """The explicit training rows, with the connective in a column of its own."""
+    """The explicit rows, with the connective in a column of its own. Some are from the scored rows'
+    documents, and only those have a `doc` other than their id."""
     unlabelled: pd.DataFrame
     """The implicit training rows. Their relations are never read."""
 
@@ -52,7 +56,10 @@ def training_rows(profile: str) -> Training:
     if PROFILES[profile].is_sample:
         mined = choose_pool(get_language("en"), profile).whole("text-order")
         return Training(_as_stand_in(mined), _sample_split(0).assign(relation=""))
-    return split_training(_records("train"))
+    explicit, unlabelled = split_training(_records("train"))
+    return Training(
+        explicit.assign(doc=_holders(explicit, _held_out_texts()).fillna(explicit["id"])), unlabelled
+    )
 
 
 def scored_rows(split: str, profile: str) -> pd.DataFrame:
@@ -78,13 +85,17 @@ def documents_of(rows: pd.DataFrame, texts: dict[str, str]) -> pd.Series:
     The benchmark names no documents, but keeps their rows together. So a row that several documents hold, or
     that GUM has since respelt, goes with the row before it.
     """
+    return _holders(rows, texts).ffill().bfill().mask(rows["masked"], MASKED_DOCUMENT)
+
+
+def _holders(rows: pd.DataFrame, texts: dict[str, str]) -> pd.Series:
+    """Name the document that holds both spans of each row, where just one does."""
     found = []
     for row in rows.itertuples():
         spans = [letters(str(row.left)), letters(str(row.right))]
         holders = [name for name, text in texts.items() if all(span in text for span in spans)]
         found.append(holders[0] if len(holders) == 1 else None)
-    documents = pd.Series(found, rows.index, dtype="str").ffill().bfill()
-    return documents.mask(rows["masked"], MASKED_DOCUMENT)
+    return pd.Series(found, rows.index, dtype="str")
 
 
 def _records(split: str) -> pd.DataFrame:

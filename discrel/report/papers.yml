@@ -1,5 +1,5 @@
 # What the papers report: language, experiment, system, metric, and then a value or one for each relation.
-# French figures are Braud and Denis's (2014); English ones are Sporleder's (2007).
+# French figures are Braud and Denis's (2014); English ones are Sporleder's (2007), unless they say otherwise.
 
 fr:
   natural examples:  # Table 2
@@ -170,3 +170,8 @@ en:
     repeated: *table-6
   headline:  # Table 2, on another corpus
     chosen on inner folds: {accuracy: 40.3}
+  gum7:  # Liu, Wan and Strube (2024), Table 3
+    the commonest relation: {accuracy: 35.82, f1: 7.54}
+    plain tuning: {accuracy: 37.80, f1: 32.52}
+    their method: {accuracy: 41.88, f1: 37.56}
+    tuned on the implicit labels: {accuracy: 62.08, f1: 56.81}
