@@ -13,6 +13,7 @@ from discrel import evaluation
 from discrel.adaptation.catalogue import COMBINATIONS
 from discrel.evaluation import above_chance, calibrated, drop, macro_recall, planned, scores
 from discrel.evaluation.gains import holm_winners
+from discrel.evaluation.macro_f1 import macro_f1_difference
 from discrel.evaluation.scores import f1_difference
 from discrel.features import SPORLEDER_CLASSES
 from discrel.report.claims import CLAIMS
@@ -91,6 +92,10 @@ def gain_at(budget, other):
     return lead(made("budget", f"DiscoGeM, {budget}"), budget_scores.MINED, other)
 
 
+def lead_of_ready_model(corpus, other):
+    return macro_f1_difference(made("borrowing", corpus), "ready model", other, interval=calibrated)
+
+
 # B2 counts the examples' positions, and involves no prediction.
 PARTS = {
     "S1": lambda: [above_chance(accuracy("transfer", "on automatic"), each) for each in MINED],
@@ -143,6 +148,8 @@ PARTS = {
     "C4": lambda: [gain_at(0, CLOZE)],
     "C5": lambda: [gain_at(20, ALONE), gain_at(20, ALONE), gain_at(20, CLOZE)],
     "C6": lambda: [gain_at(480, ALONE)],
+    "D3": lambda: [lead_of_ready_model("Potsdam", CLOZE)],
+    "D4": lambda: [lead_of_ready_model("GENTLE", note("borrowing", "best"))],
 }
 
 

@@ -30,7 +30,7 @@ def borrowed_model(name: str, profile: str) -> Model:
     """Return a language's ready model, or the one named "multilingual", which is centred on English.
 
     The sample profile downloads no large encoder. There the same kind of head is fitted on its small one, and
-    on its English pairs.
+    on some of its English pairs, which the English tests then meet again.
     """
     model = open_model(MULTILINGUAL) if name == MULTILINGUAL.stem else load_model(name)
     if not PROFILES[profile].is_sample:
@@ -38,7 +38,7 @@ def borrowed_model(name: str, profile: str) -> Model:
 
     encoder = model.language.study["profiles"][profile]["encoder"]
     features = _SampleVectors(encoder, "", [], [], np.zeros(1, np.float32), np.ones(1, np.float32))
-    pairs = annotated_pairs("gdtb", profile)
+    pairs = annotated_pairs("gdtb", profile).query("split == 'train'")
     X = features.transform(as_examples(as_written(pairs)), model.language)
     return replace(model, features=features, scorer=as_data(fit_head(X, pairs, np.ones(len(pairs)))))
 
@@ -51,3 +51,8 @@ def among_seven(model: Model, pairs: pd.DataFrame) -> pd.DataFrame:
     tests = pairs[pairs["relation"].isin(SEVEN)]
     labelled = replace(restricted(model, SEVEN), signals=()).predict(as_written(tests))
     return labelled[["id", "doc", "relation", "predicted"]].fillna({"predicted": "other"})
+
+
+def among_eight(model: Model, pairs: pd.DataFrame) -> pd.DataFrame:
+    """Return the scores of the whole of `predict`, which may also find a connective or answer `other`."""
+    return model.evaluate(as_written(pairs)).query("metric != 'chance'")

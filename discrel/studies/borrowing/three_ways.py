@@ -8,7 +8,7 @@ import yaml
 from discrel.datasets.running_text import CORPORA
 from discrel.datasets.seven_relations import mined_seven
 from discrel.encoders.encoder import load_encoder
-from discrel.evaluation import difference, macro_recall, scores
+from discrel.evaluation import calibrated, difference, macro_recall, scores
 from discrel.evaluation.macro_f1 import MACRO_F1, macro_f1_difference
 from discrel.evaluation.scores import SCORES
 from discrel.studies.borrowing.borrowed import among_seven, borrowed_model
@@ -25,8 +25,12 @@ PHRASES: dict[str, Phrases] = {"en": ENGLISH} | yaml.safe_load(
 
 
 def supply(code: str, profile: str, most: int) -> pd.DataFrame:
-    """Return the mined examples that the samples are drawn from: a random `most` of each relation."""
-    return mined_seven(code, profile).groupby("relation").head(most)
+    """Return the mined examples that the samples are drawn from: a random `most` of each relation.
+
+    English gives its whole pool, on which the method was developed.
+    """
+    pool = mined_seven(code, profile)
+    return pool if code == "en" else pool.groupby("relation").head(most)
 
 
 def compare(corpus: str, profile: str, most_mined: int, repeats: int, seed: int) -> pd.DataFrame:
@@ -45,15 +49,17 @@ def compare(corpus: str, profile: str, most_mined: int, repeats: int, seed: int)
 
 def all_scores(predictions: pd.DataFrame) -> pd.DataFrame:
     """Return each system's F1, accuracy and macro recall, beside the majority class."""
-    rows = pd.concat([scores(predictions), macro_recall(predictions)], ignore_index=True)
+    parts = [scores(predictions, interval=calibrated), macro_recall(predictions, interval=calibrated)]
+    rows = pd.concat(parts, ignore_index=True)
     # Chance would count the corpus's relations, though a system chooses among seven.
     return rows[rows["metric"] != "chance"]
 
 
 def leads(predictions: pd.DataFrame, first: str, second: str) -> pd.DataFrame:
     """Return one system's lead over another, with a row for each of macro-F1, accuracy and macro recall."""
-    rows = {MACRO_F1: macro_f1_difference(predictions, first, second)}
-    rows |= {score: difference(predictions, first, second, score=score) for score in SCORES}
+    rows = {MACRO_F1: macro_f1_difference(predictions, first, second, interval=calibrated)}
+    for score in SCORES:
+        rows[score] = difference(predictions, first, second, score=score, interval=calibrated)
     return pd.concat([row.assign(metric=score) for score, row in rows.items()], ignore_index=True)
 
 
