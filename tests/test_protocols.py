@@ -25,6 +25,7 @@ ROOT = Path(__file__).parents[1]
 FIGURES = ["value", "low", "high"]
 # These judge our own predictions. Every other chapter is part of the replication, or stands beside it.
 CALIBRATED = {"confirmation.ipynb", "budget.ipynb", "confirmation.py", "budget_scores.py", "three_ways.py"}
+CALIBRATED |= {"coverage.ipynb", "gains.py"}
 # These pass on the interval that their caller chose.
 EITHER = {"feature_selection.py", "setup.py", "evidence.py"}
 SOURCES = [

@@ -86,7 +86,8 @@ class SevenStudy:
         natural = rows_of(self.examples, "natural")
         is_tested = self.examples["relation"].isin(SEVEN).to_numpy()
         # Folds that were stratified by relation would let the labels shape the unlabelled pairs.
-        split = NaturalFolds(seed=self.seed).split(self.examples.iloc[natural].assign(relation="unknown"))
+        unlabelled = self.examples.iloc[natural].assign(relation="unknown")
+        split = NaturalFolds(grouped=True, seed=self.seed).split(unlabelled)
         folds = []
         for repeat, sample in enumerate(self.samples(repeats, per_relation)):
             folds += [Fold(repeat, fold.fold, sample, fold.test[is_tested[fold.test]]) for fold in split]
