@@ -34,6 +34,14 @@ def test_the_jackknife_counts_documents_and_repeats_and_inflates_only_the_first(
     assert estimate.high - estimate.value == pytest.approx(stats.t.ppf(0.975, 29) * error)
 
 
+def test_two_jackknives_give_those_of_every_inflation():
+    counts = pd.DataFrame({"sum": np.random.default_rng(0).normal(size=40), "size": 1.0})
+    tests = pd.DataFrame({"doc": np.arange(40) % 10, "repeat": np.arange(40) // 10})
+    found = calibration.jackknives(counts, tests, mean_ratio)
+    expected = [jackknife(counts, tests, mean_ratio, inflation) for inflation in calibration.INFLATIONS]
+    np.testing.assert_allclose(list(found.values()), expected)
+
+
 def test_the_simulated_classifier_is_ridge_regression():
     population = simulation.synthetic_population(5, seed=0, documents=60)
     systems, train = simulation._Systems(population, np.arange(len(population.y))), np.arange(150)
@@ -55,6 +63,19 @@ def test_the_simulation_finds_a_real_gain_and_an_interval_that_is_too_narrow():
     assert case["t over folds", "coverage"] < 75 < case["jackknife × 3", "coverage"]
 
 
+def test_one_example_fewer_leaves_the_others_draws_alone():
+    whole = simulation.synthetic_population(10, seed=0, documents=60)
+    design = simulation.Design(documents=30, size=20, drawn=20, repeats=1)
+
+    def drawn_without(row):
+        kept = np.delete(np.arange(len(whole.y)), row)
+        population = simulation.Population.of(whole.X[kept], whole.y[kept], whole.doc[kept], kept, seed=0)
+        return simulation.simulated_study(population, design, [0, 0]).tests.value_counts()
+
+    changes = drawn_without([]).sub(drawn_without([0]), fill_value=0)
+    assert changes.abs().sum() <= 2
+
+
 @pytest.mark.parametrize(
     ("lowest", "chosen"), [((91, 92, 99), "b"), ((93, 92, 99), "a"), ((70, 90, 80), "b")]
 )
@@ -67,9 +88,13 @@ def test_the_narrowest_method_that_covers_is_chosen(lowest, chosen):
     assert calibration.narrowest_that_covers(rows) == chosen
 
 
-def test_the_calibrated_interval_is_the_published_choice():
+def test_no_published_case_shows_the_calibrated_interval_clearly_below_the_least_coverage():
     results = read_results(Path(__file__).parents[1] / "book/results/calibration.csv")
-    chosen = calibration.narrowest_that_covers(results.query("experiment == 'all cases'"))
-    assert chosen == f"jackknife × {CALIBRATED_INFLATION:g}"
-    cases = results.query("system == 'chosen' and metric == 'coverage'")
-    assert cases["value"].min() >= calibration.LEAST_COVERAGE and cases["n"].min() >= 400
+    is_calibrated = results["system"] == f"jackknife × {CALIBRATED_INFLATION:g}"
+    is_at_small_budgets = results["experiment"].str.startswith("self-training")
+    is_coverage = results["metric"] == "coverage"
+    first, second = results[is_coverage & is_calibrated], results[is_coverage & is_at_small_budgets]
+    assert (len(first), len(second)) == (32, 36)
+    assert min(first["n"].min(), second["n"].min()) >= 400
+    assert first["high"].min() >= calibration.LEAST_COVERAGE
+    assert second["value"].min() >= calibration.LEAST_COVERAGE

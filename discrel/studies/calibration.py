@@ -17,6 +17,8 @@ from discrel.studies.simulation import CLASSES, Design, Population, Study, simul
 
 # In percent. A method must cover this much in every case to be chosen.
 LEAST_COVERAGE = 92
+# The factors on the documents' variance that the jackknife is tried with.
+INFLATIONS = (1, 1.25, 1.5, 2, 2.5, 3)
 
 
 class Pair(NamedTuple):
@@ -58,11 +60,23 @@ METHODS: dict[str, Interval] = {
     "t over folds": uncorrected_t,
     "corrected t over folds": planned,
     "bootstrap": document_bootstrap,
-    **{
-        f"jackknife × {factor:g}": partial(jackknife, inflation=factor)
-        for factor in (1, 1.25, 1.5, 2, 2.5, 3)
-    },
 }
+
+
+def jackknives(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic) -> dict[str, Estimate]:
+    """Return the jackknife with each of the `INFLATIONS`, by name.
+
+    Its squared margin is linear in the inflation, so two jackknives give them all.
+    """
+    at_one, at_two = (jackknife(counts, tests, statistic, inflation) for inflation in (1, 2))
+    value = at_one.value
+    squared_margin = (at_one.high - value) ** 2
+    slope = (at_two.high - value) ** 2 - squared_margin
+    estimates = {}
+    for inflation in INFLATIONS:
+        margin = np.sqrt(squared_margin + slope * (inflation - 1))
+        estimates[f"jackknife × {inflation:g}"] = Estimate(value, value - margin, value + margin)
+    return estimates
 
 
 @cache.stage("calibration")
@@ -75,7 +89,7 @@ def trials(population: Population, design: Design, number: int, seed: int) -> pd
 
 
 def _trial(population: Population, design: Design, seed: int, trial: int) -> list[dict[str, object]]:
-    study = simulated_study(population, design, np.random.default_rng([seed, trial]))
+    study = simulated_study(population, design, [seed, trial])
     rows: list[dict[str, object]] = []
     for name, pair in PAIRS.items():
         rows += _intervals(study, design, name, pair)
@@ -101,8 +115,9 @@ def _intervals(study: Study, design: Design, name: str, pair: Pair) -> Iterator[
     counts = summed.reset_index(drop=True)
 
     truth = np.average(study.new_recalls[pair.first] - study.new_recalls[pair.second], weights=class_weights)
-    for method, interval in METHODS.items():
-        estimate = interval(counts, tests, mean_ratio)
+    estimates = {method: interval(counts, tests, mean_ratio) for method, interval in METHODS.items()}
+    estimates |= jackknives(counts, tests, mean_ratio)
+    for method, estimate in estimates.items():
         yield {"pair": name, "method": method, "on new documents": truth, **estimate._asdict()}
 
 

@@ -1,14 +1,18 @@
-"""A whole study in a few milliseconds: documents drawn from a population, and ridge classifiers on them."""
+"""A whole study in a few milliseconds: documents drawn from a population, and ridge classifiers on them.
+
+An example enters every draw by a digest of its id, so a changed example leaves the others' draws alone.
+"""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.decomposition import TruncatedSVD
 
+from discrel.draws import Seed, digest_fractions, digest_order, digests
 from discrel.evaluation.scores import ACCURACY
 from discrel.models.matrices import Rows
 from discrel.protocols import Floats
@@ -16,7 +20,7 @@ from discrel.protocols import Floats
 CLASSES, FEATURES = 4, 40
 # The penalty for each training example. Light enough that, as with MaxEnt, the training set's luck shows.
 PENALTY = 0.05
-# A study's true scores are those of its first repeats' models, on this many examples of new documents.
+# A study's true scores are those of its first repeats' models, on about this many examples of new documents.
 NEW_EXAMPLES, MEASURED_REPEATS = 2_000, 2
 # The mean share of the examples whose true label each opinion knows. It guesses the others.
 OPINIONS = {"useless": 0, "weak": 0.04, "useful": 0.2}
@@ -55,24 +59,28 @@ class Design(NamedTuple):
 class Population:
     """Examples in documents, which are numbered from 0, in order.
 
-    `opinions` stand in for models of mined examples: each is a fixed label for every example.
+    `keys` are digests of the examples' ids. `opinions` stand in for models of mined examples: each is a fixed
+    label for every example.
     """
 
     X: Floats
     y: Rows
     doc: Rows
+    keys: NDArray[np.uint64]
     opinions: dict[str, Rows]
 
     @classmethod
-    def of(cls, X: Floats, y: Rows, doc: Rows, rng: np.random.Generator) -> "Population":
+    def of(cls, X: Floats, y: Rows, doc: Rows, ids: ArrayLike, seed: int) -> "Population":
         """Centre and scale the features, and draw the opinions."""
+        keys = digests(ids, seed)
         opinions = {}
         for name, known_share in OPINIONS.items():
             # An opinion suits some documents better than others.
-            suitability = rng.uniform(0.3, 1.7, doc.max() + 1)
-            is_known = rng.random(len(y)) < known_share * suitability[doc]
-            opinions[name] = np.where(is_known, y, rng.integers(CLASSES, size=len(y)))
-        return cls((X - X.mean(axis=0)) / X.std(axis=0).mean(), y, doc, opinions)
+            suitability = 0.3 + 1.4 * digest_fractions(doc, [seed, name, "suits"])
+            is_known = digest_fractions(keys, [seed, name, "knows"]) < known_share * suitability
+            guesses = digests(keys, [seed, name, "guesses"]) % CLASSES
+            opinions[name] = np.where(is_known, y, guesses.astype(int))
+        return cls((X - X.mean(axis=0)) / X.std(axis=0).mean(), y, doc, keys, opinions)
 
     def grouped_for(self, design: Design) -> "Population":
         """Join neighbouring documents, where the design has larger ones and there are enough."""
@@ -99,7 +107,7 @@ def synthetic_population(size: int, seed: int, documents: int = 1_000) -> Popula
     by_document = rng.normal(0, 0.2, (documents, 1, FEATURES))
     shifts = by_document_and_class + by_document
     X = class_means[y] + shifts[doc, y] + rng.normal(size=(len(y), FEATURES))
-    return Population.of(X, y, doc, rng)
+    return Population.of(X, y, doc, np.arange(len(y)), seed)
 
 
 def corpus_population(examples: pd.DataFrame, X: sparse.csr_array, seed: int) -> Population:
@@ -111,7 +119,7 @@ def corpus_population(examples: pd.DataFrame, X: sparse.csr_array, seed: int) ->
     components = TruncatedSVD(FEATURES, random_state=seed).fit_transform(is_present)
     y = commonest.get_indexer(pd.Index(kept["relation"]))
     doc, _ = pd.factorize(kept["doc"])
-    return Population.of(components, y, doc, np.random.default_rng(seed))
+    return Population.of(components, y, doc, kept["id"], seed)
 
 
 class Study(NamedTuple):
@@ -125,25 +133,31 @@ class Study(NamedTuple):
     """Each system's recall of each relation, in percent, on documents that the study did not draw."""
 
 
-def simulated_study(population: Population, design: Design, rng: np.random.Generator) -> Study:
+def simulated_study(population: Population, design: Design, seed: list[int]) -> Study:
     """Draw a corpus from the population, and cross-validate the systems on it.
 
     Documents are drawn with replacement. Copies share a fold, so no model is tested on what it saw.
     """
-    drawn, doc, rows = _draw_corpus(population, design, rng)
+    # The generator draws whole documents and their folds, and no single example.
+    rng = np.random.default_rng(seed)
+    n_documents = population.doc.max() + 1
+    drawn = rng.integers(n_documents, size=min(design.documents, n_documents))
+    doc, rows, keys = _thinned(population, drawn, design.size, seed)
     y = population.y[rows]
     # Copies of a document have one number here.
     _, original = np.unique(drawn, return_inverse=True)
-    new_rows = rng.permutation(np.flatnonzero(~np.isin(population.doc, drawn)))[:NEW_EXAMPLES]
+    new_rows = np.flatnonzero(~np.isin(population.doc, drawn))
+    is_measured = len(new_rows) * digest_fractions(population.keys[new_rows], [*seed, "new"]) < NEW_EXAMPLES
+    new_rows = new_rows[is_measured]
     systems, on_new_documents = _Systems(population, rows), _Systems(population, new_rows)
 
     tests, hits, new_hits = [], [], []
     for repeat in range(design.repeats):
-        used = _draw_evenly(np.arange(len(rows)), y, design.drawn, rng)
+        used = _draw_evenly(np.arange(len(rows)), y, keys, design.drawn, [*seed, "draw", repeat])
         fold_of_original = rng.permutation(original.max() + 1) % design.n_folds
         folds = fold_of_original[original[doc[used]]]
         for fold in np.unique(folds):
-            train = _draw_evenly(used[folds != fold], y, design.budget, rng)
+            train = _draw_evenly(used[folds != fold], y, keys, design.budget, [*seed, "budget", repeat, fold])
             test = used[folds == fold]
             weights = systems.fit(train)
             tests.append(np.column_stack(np.broadcast_arrays(repeat, fold, doc[test], y[test])))
@@ -160,22 +174,25 @@ def simulated_study(population: Population, design: Design, rng: np.random.Gener
     )
 
 
-def _draw_corpus(population: Population, design: Design, rng: np.random.Generator) -> tuple[Rows, Rows, Rows]:
-    """Draw documents, and thin them to the design's size.
+def _thinned(
+    population: Population, drawn: Rows, size: int, seed: list[int]
+) -> tuple[Rows, Rows, NDArray[np.uint64]]:
+    """Thin the drawn documents to a mean `size`.
 
-    Returns the drawn documents and, for each example, its document's place among those and its row in the
-    population.
+    Returns, for each example, its document's place among those, its row in the population, and a key that
+    differs between its copies.
     """
-    sizes = np.bincount(population.doc)
-    drawn = rng.integers(len(sizes), size=min(design.documents, len(sizes)))
     doc, rows = np.nonzero(drawn[:, None] == population.doc)
-    is_kept = rng.random(len(rows)) < design.size / sizes.mean()
-    return drawn, doc[is_kept], rows[is_kept]
+    keys = population.keys[rows] + doc.astype(np.uint64)
+    is_kept = digest_fractions(keys, [*seed, "kept"]) < size / np.bincount(population.doc).mean()
+    return doc[is_kept], rows[is_kept], keys[is_kept]
 
 
-def _draw_evenly(rows: Rows, y: Rows, most: int | None, rng: np.random.Generator) -> Rows:
-    """Draw at most `most` of the rows of each class."""
-    rows = rng.permutation(rows)
+def _draw_evenly(rows: Rows, y: Rows, keys: NDArray[np.uint64], most: int | None, seed: Seed) -> Rows:
+    """Draw at most `most` of the rows of each class, or all."""
+    if most is None:
+        return rows
+    rows = rows[digest_order(keys[rows], seed)]
     return np.concatenate([rows[y[rows] == label][:most] for label in range(CLASSES)])
 
 
