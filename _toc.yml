@@ -44,6 +44,7 @@ parts:
       - file: chapters/calibration
       - file: chapters/robustness
       - file: chapters/later_methods
+      - file: chapters/coverage
       - file: chapters/encoder_trials
       - file: chapters/encoders
       - file: chapters/tutorial

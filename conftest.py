@@ -20,6 +20,7 @@ for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
     os.environ.pop(name, None)
 
 ENCODER_NOTEBOOKS = ("encoders.ipynb", "encoder_trials.ipynb", "budget.ipynb")
+ENCODER_NOTEBOOKS += ("coverage.ipynb",)
 
 
 def pytest_addoption(parser):

@@ -48,6 +48,7 @@ Beyond the papers:
   later_methods: {}
   later_methods-en: {parameters: {language: en}, twin_of: later_methods}
   budget: {needs_encoder: true, also_reads: [discogem]}
+  coverage: {only_language: en, needs_encoder: true, also_reads: [gdtb, discogem, gentle]}
   encoder_trials: {only_language: en, needs_encoder: true}
   encoders: {needs_encoder: true}
   encoders-en: {parameters: {language: en}, needs_encoder: true, twin_of: encoders}
