@@ -45,6 +45,8 @@ parts:
       - file: chapters/robustness
       - file: chapters/later_methods
       - file: chapters/coverage
+      - file: chapters/borrowing
+      - file: chapters/benchmark
       - file: chapters/encoder_trials
       - file: chapters/encoders
       - file: chapters/tutorial

@@ -19,8 +19,7 @@ os.environ |= dict.fromkeys(ONE_CORE, "1")
 for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
     os.environ.pop(name, None)
 
-ENCODER_NOTEBOOKS = ("encoders.ipynb", "encoder_trials.ipynb", "budget.ipynb")
-ENCODER_NOTEBOOKS += ("coverage.ipynb",)
+ENCODER_CHAPTERS = ("budget", "coverage", "borrowing", "benchmark", "encoder_trials", "encoders")
 
 
 def pytest_addoption(parser):
@@ -60,7 +59,7 @@ def pytest_collectstart(collector):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.name in ENCODER_NOTEBOOKS:
+        if item.path.suffix == ".ipynb" and item.path.stem in ENCODER_CHAPTERS:
             item.add_marker(pytest.mark.extended)
             # nbval passes both the stored output and the new one through this, and then compares them.
             item.sanitize = ApproximateOutput

@@ -20,11 +20,13 @@ from discrel.report.claims import CLAIMS
 from discrel.report.results import read_evidence, read_results
 from discrel.runner import headline
 from discrel.runner.chapters import CHAPTERS
+from discrel.runner.lag import listed_lag
 from discrel.runner.quotes import Quotes
-from discrel.studies import budget_scores
+from discrel.studies import budget_scores, reversal
 from discrel.studies.budget_scores import ALONE, CLOZE
-from discrel.studies.confirmation import COMBINED, GENRES, lead
+from discrel.studies.confirmation import COMBINED, GENRES, RIVALS, lead
 from discrel.studies.feature_selection import DEVELOPMENT, SHIFTING
+from discrel.studies.plain_combinations import CHOSEN
 from discrel.studies.pooling import pooled_gain
 
 RESULTS = Path(__file__).parents[1] / "book" / "results"
@@ -150,6 +152,7 @@ PARTS = {
     "C6": lambda: [gain_at(480, ALONE)],
     "D3": lambda: [lead_of_ready_model("Potsdam", CLOZE)],
     "D4": lambda: [lead_of_ready_model("GENTLE", note("borrowing", "best"))],
+    "D6": lambda: [fresh(CHOSEN, "NatOnly")],
 }
 
 
@@ -201,3 +204,19 @@ def test_the_pooled_gain_recomputes():
     }
     published = Quotes(RESULTS).row("confirmation / gain, mined labels / pooled / difference")
     assert_same(pooled_gain(gains).query("system == 'pooled'"), published)
+
+
+def test_the_french_gain_is_the_one_that_decides_b7():
+    if any("comparison" in chapters for chapters in listed_lag().values()):
+        pytest.skip("The published comparison is from earlier code.")
+    quotes = Quotes(RESULTS)
+    here = quotes.row("confirmation / French gain / planned interval / difference")
+    assert_same(pd.DataFrame([here]), quotes.row("comparison / B7 / AddPred+selec > NatOnly / deciding"))
+
+
+@pytest.mark.parametrize("step", ["both steps on position", "GDTB's labels on the same pairs"])
+def test_the_tests_of_the_two_reasons_recompute(step):
+    before, after = (made("confirmation", setting) for setting in reversal.STEPS[step])
+    for classifier, rivals in RIVALS.items():
+        published = Quotes(RESULTS).row(f"confirmation / change in lead, {classifier} / {step} / difference")
+        assert_same(pd.DataFrame([reversal.paired_change(before, after, *rivals)]), published)

@@ -31,7 +31,9 @@ dev_share: {between: [0.05, 0.9]}
 encoder: {is_path: true, keywords: [default, none]}
 larger: {is_path: true, keywords: [default, none]}
 encoded: {between: [0, 200000]}
+most_mined: {between: [10, 100000]}
 learning_rate: {between: [1.0e-7, 0.01]}
+epochs: {between: [1, 100]}
 natural: {is_path: true}
 raw: {is_path: true}
 artificial: {is_path: true}
