@@ -47,7 +47,7 @@ parts:
       - file: chapters/coverage
       - file: chapters/borrowing
       - file: chapters/benchmark
-      - file: chapters/encoder_trials
+      - file: chapters/tuning
       - file: chapters/encoders
       - file: chapters/tutorial
   - caption: "Appendix: the other language"

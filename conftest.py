@@ -19,7 +19,7 @@ os.environ |= dict.fromkeys(ONE_CORE, "1")
 for name in ("DISCREL_RESULTS", "DISCREL_SCHEDULER"):
     os.environ.pop(name, None)
 
-ENCODER_CHAPTERS = ("budget", "coverage", "borrowing", "benchmark", "encoder_trials", "encoders")
+ENCODER_CHAPTERS = ("budget", "coverage", "tuning", "borrowing", "benchmark", "encoders")
 
 
 def pytest_addoption(parser):

@@ -141,10 +141,10 @@ def test_the_list_shows_each_chapter_with_its_defaults(discrel):
 def test_without_the_extra_run_names_what_it_leaves_out(discrel, monkeypatch):
     monkeypatch.setattr("discrel.runner.preparation.has_encoders", lambda: False)
     assert discrel("run encoders --profile sample")[0] == 1
-    status, printed = discrel("run natural encoders encoder_trials --profile sample")
+    status, printed = discrel("run natural encoders tuning --profile sample")
     (notice,) = (line for line in printed.splitlines() if line.startswith("Leaving out"))
     assert status == 0
-    assert "encoder_trials, encoders: these need the encoders extra" in notice
+    assert "tuning, encoders: these need the encoders extra" in notice
     assert shlex.split(notice)[-5:] == [sys.executable, "-m", "pip", "install", "discrel[encoders]"]
 
 

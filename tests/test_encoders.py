@@ -25,7 +25,8 @@ from discrel.encoders.features import at_mask, encoder_features  # noqa: E402
 from discrel.encoders.prompts import MOST_TOKENS, prompts  # noqa: E402
 from discrel.encoders.tuning import tune  # noqa: E402
 from discrel.encoders.tuning_task import TuningTask  # noqa: E402
-from discrel.studies.encoders import FROZEN, EncodedExamples  # noqa: E402
+from discrel.encoders.whole_tuning import shuffled_batches, tune_whole  # noqa: E402
+from discrel.studies.encoders import FROZEN, TUNED, EncodedExamples  # noqa: E402
 
 WORDS = ["so", "but", "rain", "sun", "wind", "fell", "rose", "the", ",", "."]
 CLOSE = {"atol": 0.005}
@@ -130,15 +131,44 @@ def test_a_task_is_learnt_and_its_control_is_not(folder):
     np.testing.assert_allclose(others.vectors[:2], taught.vectors[3:], **CLOSE)
 
 
-def test_the_trials_never_read_the_held_out_documents(folder):
+def test_each_repeat_tunes_on_its_own_sample(folder):
     corpus, pool = choose_data("en", "sample")
-    trials, test = (
-        EncodedExamples(corpus, pool, PROFILES["sample"], 0, folder, 50, training_only=only)
-        for only in (True, False)
-    )
+    study = EncodedExamples(corpus, pool, PROFILES["sample"], 0, folder, 280)
+    vectors = []
+    for repeat in (0, 1, 0):
+        study.tune_on_sample(repeat, rate=1e-2)
+        vectors.append(study.blocks[TUNED])
+    assert study.sample_size == 70
+    assert np.array_equal(vectors[0], vectors[2])
+    assert not np.allclose(vectors[0], vectors[1])
+
+
+def test_whole_tuning_teaches_a_copy_each_relations_word(folder):
+    encoder, words = encoders.load_encoder(folder), {"rain": "so", "sun": "but"}
+    before = [each.clone() for each in encoder.model.parameters()]
+    tuned = tune_whole(encoder, weather(2_500), words, rate=1e-3)
+    assert tuned.hits[:64].mean() < 0.75 and tuned.hits[-500:].mean() > 0.9
+    assert all(map(torch.equal, before, encoder.model.parameters()))
+
+    unseen = weather(40, "natural")
+    last = np.array([each.at_mask[-1] for each in pooling.hidden_states(unseen, tuned.encoder)])
+    called = np.take(list(words), tuned.encoder.word_scores(last, list(words.values())).argmax(axis=1))
+    assert (called == unseen["relation"]).mean() > 0.9
+
+
+def test_an_epochs_batches_hold_each_row_once_and_little_padding():
+    lengths = np.random.default_rng(0).integers(5, 100, 3_000)
+    batches = shuffled_batches(lengths, 16, np.random.default_rng(1))
+    assert sorted(np.concatenate(batches)) == list(range(3_000))
+    assert sum(len(rows) * lengths[rows].max() for rows in batches) < 1.05 * lengths.sum()
+
+
+def test_training_never_reads_the_held_out_documents(folder):
+    corpus, pool = choose_data("en", "sample")
+    test = EncodedExamples(corpus, pool, PROFILES["sample"], 0, folder, 50)
     held_out = {*test.natural["doc"].iloc[test.held_out]}
-    assert held_out == {*corpus.examples()["doc"]} - {*trials.natural["doc"]} != set()
-    assert len(trials.blocks[FROZEN]) == len(trials.natural)
+    assert held_out == {*corpus.examples()["doc"]} - {*corpus.training_documents(corpus)} != set()
+    assert len(test.blocks[FROZEN]) == len(test.natural)
     half = {relation: count // 2 for relation, count in test.language.study["draw"].items()}
     folds = HeldOutSplit(test.held_out, half, 2, 0).split(test.natural)
     assert len(folds) == 2

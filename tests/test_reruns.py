@@ -158,7 +158,7 @@ def test_a_page_can_state_what_each_default_of_its_chapter_stands_for(chapter):
         ("nat_w", {"language": "de", "natural": "absent.csv"}, {"variant": "implicit"}),
         ("causes-en", {}, {"variant": "implicit", "labels": "text-order"}),
         ("calibration", {"repeats": 3}, {"repeats": 3, "trials": 9}),
-        ("encoder_trials", {}, {"encoder": "FacebookAI/roberta-base", "encoded": 12_000}),
+        ("tuning", {}, {"encoder": "FacebookAI/roberta-base", "encoded": 12_000}),
     ],
 )
 def test_a_default_follows_the_profile_the_language_and_the_chapter(name, given, expected):

@@ -45,12 +45,12 @@ RECIPES = {
 CANDIDATES_PER_EXAMPLE = 1.25
 
 
-def mined_seven(code: str, profile: str) -> pd.DataFrame:
+def mined_seven(code: str, profile: str, per_relation: int | None = None) -> pd.DataFrame:
     """Return a language's mined examples of the seven relations, labelled in text order and sorted by id.
 
     None shares a span with an annotated corpus of the language, or a sitting or an article with DiscoGeM.
     All are given as two sentences, since the position would betray the label. `pattern` still tells which
-    were mined within one.
+    were mined within one. `per_relation` is the most examples of a relation, by default the recipe's.
 
     Examples
     --------
@@ -71,7 +71,7 @@ def mined_seven(code: str, profile: str) -> pd.DataFrame:
     if "discogem" in corpora:
         candidates = candidates[~shares_a_document(candidates)]
     annotated = pd.concat([annotated_pairs(name, profile)[["left", "right"]] for name in corpora])
-    return draw_seven(candidates, annotated, language, recipe.per_relation)
+    return draw_seven(candidates, annotated, language, per_relation or recipe.per_relation)
 
 
 @cache.stage("seven-scan")

@@ -106,12 +106,20 @@ class Encoder:
         """
         if not self.has_head:
             raise DiscrelError(f"{self.name} was saved without the head that predicts masked words.")
-        # Each architecture has another name for its head.
-        head = next(part for part in self.model.children() if part is not self.model.base_model)
-        first_tokens = [ids[0] for ids in self.vocabulary.encode([f" {word}" for word in words])]
+        head = word_head(self.model)
+        first_tokens = self.first_tokens(words)
         states = torch.tensor(last_states, dtype=torch.float32, device=DEVICE)
         scores = torch.cat([head(batch)[:, first_tokens] for batch in states.split(HEAD_BATCH)])
         return scores.log_softmax(dim=1).cpu().numpy()
+
+    def first_tokens(self, words: Sequence[str]) -> list[int]:
+        """Return the id of each word's first token, as it is written after a space."""
+        return [ids[0] for ids in self.vocabulary.encode([f" {word}" for word in words])]
+
+
+def word_head(model: PreTrainedModel) -> torch.nn.Module:
+    """Return the head that predicts masked words. Each architecture has another name for it."""
+    return next(part for part in model.children() if part is not model.base_model)
 
 
 _loaded: dict[tuple[str, EncoderFiles], Encoder] = {}

@@ -42,11 +42,6 @@ def at_mask(encoded: Sequence[HiddenStates], layers: Sequence[int]) -> Vectors:
     return np.array([states.at_mask[layers].ravel() for states in encoded], np.float32)
 
 
-def span_means(encoded: Sequence[HiddenStates]) -> Vectors:
-    """Return the two spans' mean outputs at the middle layer, side by side."""
-    return np.array([states.spans.ravel() for states in encoded], np.float32)
-
-
 def connective_scores(encoded: Sequence[HiddenStates], encoder: Encoder, language: Language) -> Vectors:
     """Return the log-probability of each of the miner's one-word connectives at a natural example's mask."""
     names = [connective.name for connective in load_lexicon(language).connectives]

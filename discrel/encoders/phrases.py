@@ -7,7 +7,7 @@ import pandas as pd
 import torch
 from numpy.typing import NDArray
 
-from discrel.encoders.encoder import DEVICE, HEAD_BATCH, Encoder
+from discrel.encoders.encoder import DEVICE, HEAD_BATCH, Encoder, word_head
 from discrel.encoders.mask_outputs import mask_outputs
 from discrel.errors import DiscrelError
 
@@ -41,7 +41,6 @@ def phrase_scores(pairs: pd.DataFrame, encoder: Encoder, phrases: Sequence[str])
 
 def _log_probabilities(states: NDArray[np.float16], ids: list[int], encoder: Encoder) -> NDArray[np.float32]:
     """Return these tokens' log-probabilities among the whole vocabulary, from the last layer's outputs."""
-    # Each architecture has another name for its head.
-    head = next(part for part in encoder.model.children() if part is not encoder.model.base_model)
+    head = word_head(encoder.model)
     batches = torch.tensor(states, dtype=torch.float32, device=DEVICE).split(HEAD_BATCH)
     return torch.cat([head(batch).log_softmax(dim=1)[:, ids] for batch in batches]).cpu().numpy()

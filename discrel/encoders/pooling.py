@@ -1,4 +1,4 @@
-"""Each example's hidden states, pooled at the mask and over its spans: cached in shards, mapped from disk."""
+"""Each example's hidden states, at the mask and at every token: cached in shards, mapped from disk."""
 
 from functools import partial
 from pathlib import Path
@@ -29,8 +29,6 @@ class HiddenStates(NamedTuple):
     """The input of each used layer: (token, layer, unit)."""
     at_mask: NDArray[np.float16]
     """Each layer's output at the mask: (layer, unit). Only natural examples go beyond the used layers."""
-    spans: NDArray[np.float16]
-    """Each span's mean output at the middle layer: (side, unit)."""
 
 
 def hidden_states(examples: pd.DataFrame, encoder: Encoder) -> list[HiddenStates]:
@@ -57,10 +55,9 @@ def _shard_states(shard: list[Prompt], encoder: Encoder, depth: int) -> list[Hid
     folder = cache.entry("hidden-states", entry_key, partial(_write_shard, shard, encoder, depth))
     all_tokens = np.load(folder / "tokens.npy", mmap_mode="r")
     at_mask = np.load(folder / "at_mask.npy", mmap_mode="r")
-    spans = np.load(folder / "spans.npy", mmap_mode="r")
     tokens = np.split(all_tokens, np.cumsum([len(prompt.ids) for prompt in shard]))
     return [
-        HiddenStates(f"{folder.parent.name}:{row}", prompt.mask, tokens[row], at_mask[row], spans[row])
+        HiddenStates(f"{folder.parent.name}:{row}", prompt.mask, tokens[row], at_mask[row])
         for row, prompt in enumerate(shard)
     ]
 
@@ -77,17 +74,12 @@ def _write_shard(shard: list[Prompt], encoder: Encoder, depth: int, folder: Path
     in_order = [kept[row] for row in range(len(shard))]
     np.save(folder / "tokens.npy", np.concatenate([arrays["tokens"] for arrays in in_order]))
     np.save(folder / "at_mask.npy", np.stack([arrays["at_mask"] for arrays in in_order]))
-    np.save(folder / "spans.npy", np.stack([arrays["spans"] for arrays in in_order]))
 
 
 def _pooled(padded: NDArray[np.float32], prompt: Prompt, encoder: Encoder) -> dict[str, NDArray[np.float16]]:
     """Reduce one example's states (layer, token, unit), whose first layer is the embeddings."""
     states = padded[:, : len(prompt.ids)]
-    middle = states[len(encoder.layers) // 2]
-    left = middle[1 : prompt.mask].mean(axis=0)
-    right = middle[prompt.mask + 1 : -1].mean(axis=0)
     return {
         "tokens": states[encoder.used].swapaxes(0, 1).astype(np.float16),
         "at_mask": states[1:, prompt.mask].astype(np.float16),
-        "spans": np.stack([left, right]).astype(np.float16),
     }

@@ -20,10 +20,10 @@ class TuningTask(NamedTuple):
     weights: NDArray[np.float64]
 
     @classmethod
-    def of(cls, mined: pd.DataFrame, column: str = "relation") -> "TuningTask":
-        """Make the task of predicting `column` for every row, with the relations weighing the same."""
-        weights = compute_sample_weight("balanced", mined["relation"].to_numpy())
-        return cls(np.arange(len(mined)), mined[column].to_numpy(), weights)
+    def of(cls, mined: pd.DataFrame) -> "TuningTask":
+        """Make the task of predicting every row's relation, with the relations weighing the same."""
+        relations = mined["relation"].to_numpy()
+        return cls(np.arange(len(mined)), relations, compute_sample_weight("balanced", relations))
 
     def shuffled(self, seed: int) -> "TuningTask":
         """Make the control: the same text and the same steps, with the targets in random order."""

@@ -49,9 +49,9 @@ Beyond the papers:
   later_methods-en: {parameters: {language: en}, twin_of: later_methods}
   budget: {needs_encoder: true, also_reads: [discogem]}
   coverage: {only_language: en, needs_encoder: true, also_reads: [gdtb, discogem, gentle]}
+  tuning: {only_language: en, needs_encoder: true, also_reads: [gdtb, discogem, gentle]}
   borrowing: {needs_encoder: true, also_reads: [gdtb, gentle, discogem, pcc, gnad]}
   benchmark: {only_language: en, needs_encoder: true, also_reads: [gum7]}
-  encoder_trials: {only_language: en, needs_encoder: true}
   encoders: {needs_encoder: true}
   encoders-en: {parameters: {language: en}, needs_encoder: true, twin_of: encoders}
 Your own work:

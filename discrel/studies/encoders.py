@@ -1,41 +1,39 @@
 """The study with a pretrained encoder: its examples, and their blocks of features."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from discrel.adaptation import ArtOnly
 from discrel.datasets import Corpus, Pool
 from discrel.datasets.corpus import LABEL_BLIND
 from discrel.datasets.short_examples import short_mined
-from discrel.encoders.encoder import Encoder
-from discrel.encoders.features import at_mask, connective_scores, principal_components, span_means
-from discrel.encoders.pooling import HiddenStates, hidden_states
+from discrel.draws import digest_order
+from discrel.encoders.features import at_mask, connective_scores, principal_components
+from discrel.encoders.pooling import hidden_states
 from discrel.encoders.tuning import Tuned, tune
 from discrel.encoders.tuning_task import TuningTask
 from discrel.evaluation import Outcome, rows_of
-from discrel.evaluation.experiment import Experiment
-from discrel.evaluation.scores import metric_rows, result_rows
+from discrel.evaluation.scores import result_rows
 from discrel.evaluation.splitters import draw
 from discrel.models import MaxEnt, Probe
-from discrel.models.matrices import Rows
 from discrel.parallel import spread
 from discrel.profiles import Profile
 from discrel.protocols import Floats
 from discrel.studies.encoder_choice import larger_encoder, main_encoder
-from discrel.studies.later_methods import filters, with_controls
 
-# The names of the blocks that need no tuning.
-FROZEN, SPANS, WORDS, LARGER = "frozen", "spans", "connective scores", "larger"
+# The names of the blocks.
+FROZEN, WORDS, LARGER = "frozen", "connective scores", "larger"
+TUNED, CONTROL = "relation", "shuffled"
+# The mined examples that are encoded would fill this many samples.
+SAMPLES_ENCODED = 4
 
 
 class EncodedExamples:
     """Natural and mined examples as an encoder reads them. `blocks` has the natural examples' features.
 
-    The rows `held_out` are those outside the corpus's own training split, if it has one. With
-    `training_only`, they are never read. The `encoder`, and the number of mined examples that are
-    `encoded`, are by default the profile's.
+    The rows `held_out` are those outside the corpus's own training split, if it has one. The `encoder`,
+    and the number of mined examples that are `encoded`, are by default the profile's.
     """
 
     def __init__(
@@ -46,8 +44,6 @@ class EncodedExamples:
         seed: int,
         encoder: str | None = None,
         encoded: int | None = None,
-        *,
-        training_only: bool = False,
     ) -> None:
         self.language = corpus.language
         self.profile = profile
@@ -62,22 +58,16 @@ class EncodedExamples:
             corpus.training_documents(corpus) if corpus.training_documents else natural["doc"]
         )
         is_training = natural["doc"].isin(training_documents)
-        parts = [natural[is_training]]
-        if not training_only:
-            parts.append(natural[~is_training])
-        self.natural = pd.concat(parts, ignore_index=True)
+        self.natural = pd.concat([natural[is_training], natural[~is_training]], ignore_index=True)
         self.held_out = np.arange(is_training.sum(), len(self.natural))
 
         self.mined = short_mined(pool.examples(corpus), encoded or profile.encoded, seed)
         if is_blind:
             self.mined = corpus.label_blind(self.mined)
 
-        self._natural_states = self._encode_natural(self.encoder)
+        self._natural_states = hidden_states(self.natural, self.encoder)
         self._mined_states = hidden_states(self.mined, self.encoder)
-        self.blocks = {
-            FROZEN: at_mask(self._natural_states, self.encoder.used),
-            SPANS: span_means(self._natural_states),
-        }
+        self.blocks = {FROZEN: at_mask(self._natural_states, self.encoder.used)}
         if self.encoder.has_head:
             self.blocks[WORDS] = connective_scores(self._natural_states, self.encoder, self.language)
 
@@ -85,51 +75,38 @@ class EncodedExamples:
         """Add the frozen vectors of a second encoder, if `larger_encoder` finds one."""
         larger = larger_encoder(self.language, self.profile, name)
         if larger is not None:
-            self.blocks[LARGER] = at_mask(self._encode_natural(larger), larger.used)
+            self.blocks[LARGER] = at_mask(hidden_states(self.natural, larger), larger.used)
 
-    def tune(self, tasks: Mapping[str, tuple[TuningTask, float]]) -> pd.DataFrame:
-        """Add a block for each task and learning rate, and return how well the tasks were learnt."""
+    def tune_on_sample(self, repeat: int, rate: float) -> dict[str, float]:
+        """Set the blocks `TUNED` and `CONTROL`, from the repeat's own sample of the mined examples.
+
+        Return each task's percentage of right answers in the last fifth of its training.
+        """
+        order = digest_order(self.mined["id"], [self.seed, "sample", repeat])
+        rows = order[: self.sample_size]
+        states = [self._mined_states[row] for row in rows]
+        task = TuningTask.of(self.mined.iloc[rows])
+        tasks = {TUNED: task, CONTROL: task.shuffled(self.seed)}
 
         def tune_on(name: str) -> Tuned:
-            task, rate = tasks[name]
-            return tune(self.encoder, task, self._mined_states, self._natural_states, rate, self.seed)
+            return tune(self.encoder, tasks[name], states, self._natural_states, rate, self.seed)
 
-        rows = []
+        learnt = {}
         for name, tuned in zip(tasks, spread(tune_on, list(tasks), "Tuning", threads=True), strict=True):
             self.blocks[name] = tuned.vectors
-            last_fifth = tuned.hits[-len(tuned.hits) // 5 :]
-            learnt = {
-                "mined examples": len(tuned.hits),
-                "right in the last fifth (%)": 100 * last_fifth.mean(),
-            }
-            rows.append(metric_rows(name, learnt))
-        return pd.concat(rows, ignore_index=True)
+            learnt[name] = 100 * tuned.hits[-len(tuned.hits) // 5 :].mean()
+        return learnt
+
+    @property
+    def sample_size(self) -> int:
+        """How many mined examples one tuning reads."""
+        return len(self.mined) // SAMPLES_ENCODED
 
     def components(self) -> tuple[Floats, pd.DataFrame]:
         """Return the frozen vectors along the mined ones' main axes, with the examples of both kinds."""
         examples = pd.concat([self.natural, self.mined], ignore_index=True)
         vectors = np.vstack([self.blocks[FROZEN], at_mask(self._mined_states, self.encoder.used)])
         return principal_components(vectors, rows_of(examples, "train")), examples
-
-    def filtered_tasks(self, column: str, known: Rows, size: int) -> dict[str, TuningTask]:
-        """Return a task of predicting `column` for each filter, and for its control.
-
-        It has what the filter keeps of the first `size` mined rows. The filters see the natural rows `known`.
-        """
-        X, examples = self.components()
-        experiment = Experiment(X, examples)
-        natural = experiment.natural(known)
-        artificial = experiment.artificial(rows_of(examples, "train")[:size])
-        later_filters = filters(ArtOnly(component_model()), self.seed)
-        del later_filters["confidence"]
-
-        targets = examples[column].to_numpy()
-        tasks = {}
-        for name, selection in with_controls(later_filters, self.seed).items():
-            kept = selection.select(natural, artificial)
-            # A task counts its rows from the first mined example.
-            tasks[name] = TuningTask(kept.rows - len(self.natural), targets[kept.rows], kept.weights)
-        return tasks
 
     def in_sample_proportions(self, predictions: pd.DataFrame) -> pd.DataFrame:
         """Keep each run's largest draw of held-out examples in the proportions of Sporleder's sample."""
@@ -145,14 +122,6 @@ class EncodedExamples:
             drawn = tested["id"].iloc[draw(tested, counts, [self.seed, run, 3])]
             kept.append(of_run[of_run["id"].isin(drawn)])
         return pd.concat(kept, ignore_index=True)
-
-    def _encode_natural(self, encoder: Encoder) -> list[HiddenStates]:
-        # Each part is cached apart, so that the trials and the test share the training documents' states.
-        states = []
-        for part in (self.natural.drop(self.held_out), self.natural.iloc[self.held_out]):
-            if not part.empty:
-                states += hidden_states(part, encoder)
-        return states
 
 
 def component_model() -> MaxEnt:
