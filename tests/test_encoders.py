@@ -143,11 +143,14 @@ def test_each_repeat_tunes_on_its_own_sample(folder):
     assert not np.allclose(vectors[0], vectors[1])
 
 
-def test_whole_tuning_teaches_a_copy_each_relations_word(folder):
-    encoder, words = encoders.load_encoder(folder), {"rain": "so", "sun": "but"}
+def test_whole_tuning_teaches_a_copy_each_relations_word():
+    # A random model would need many more examples.
+    encoder = encoders.load_encoder("google/bert_uncased_L-2_H-128_A-2")
+    words = {"rain": "so", "sun": "but"}
     before = [each.clone() for each in encoder.model.parameters()]
-    tuned = tune_whole(encoder, weather(2_500), words, rate=1e-3)
-    assert tuned.hits[:64].mean() < 0.75 and tuned.hits[-500:].mean() > 0.9
+    tuned = tune_whole(encoder, weather(1_500), words, rate=1e-3)
+    assert tuned.hits[:100].mean() < 0.7
+    assert tuned.hits[-300:].mean() > 0.9
     assert all(map(torch.equal, before, encoder.model.parameters()))
 
     unseen = weather(40, "natural")
