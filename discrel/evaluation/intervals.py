@@ -17,7 +17,7 @@ from scipy import stats
 from discrel.protocols import Floats
 
 RESAMPLES = 2_000
-# The least inflation with which the jackknife held its coverage in simulation.
+# A simulation chose this, and our predictions were registered with it. See the chapter `calibration`.
 CALIBRATED_INFLATION = 2
 
 Statistic = Callable[[Floats], Floats]
@@ -42,7 +42,7 @@ Interval = Callable[[pd.DataFrame, pd.DataFrame, Statistic], Estimate]
 
 
 def calibrated(counts: pd.DataFrame, tests: pd.DataFrame, statistic: Statistic) -> Estimate:
-    """Give the default interval: a jackknife over documents and repeats that held its coverage in simulation.
+    """Give the default interval: a jackknife over documents and repeats, widened as a simulation asked.
 
     Parameters
     ----------
