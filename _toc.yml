@@ -10,14 +10,16 @@ parts:
       - file: chapters/mining-en
       - file: chapters/transfer
       - file: chapters/comparison
-      - file: chapters/causes-en
       - file: chapters/confirmation
       - file: chapters/budget
+      - file: chapters/coverage
+      - file: chapters/borrowing
+      - file: chapters/benchmark
       - file: findings/scoreboard
       - file: findings/discussion
-      - file: findings/related
-  - caption: Both papers
+  - caption: Beside the literature
     chapters:
+      - file: findings/related
       - file: findings/counterparts
   - caption: Sporleder (2007)
     chapters:
@@ -43,10 +45,8 @@ parts:
       - file: chapters/gain_audit
       - file: chapters/calibration
       - file: chapters/robustness
+      - file: chapters/causes-en
       - file: chapters/later_methods
-      - file: chapters/coverage
-      - file: chapters/borrowing
-      - file: chapters/benchmark
       - file: chapters/tuning
       - file: chapters/encoders
       - file: chapters/tutorial

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import f1_score
 
 from discrel import evaluation
 from discrel.adaptation.catalogue import COMBINATIONS
@@ -20,11 +21,12 @@ from discrel.report.claims import CLAIMS
 from discrel.report.results import read_evidence, read_results
 from discrel.runner import headline
 from discrel.runner.chapters import CHAPTERS
-from discrel.runner.lag import listed_lag
 from discrel.runner.quotes import Quotes
 from discrel.studies import budget_scores, reversal
+from discrel.studies.benchmark.study import mean_over_seeds
 from discrel.studies.budget_scores import ALONE, CLOZE
 from discrel.studies.confirmation import COMBINED, GENRES, RIVALS, lead
+from discrel.studies.coverage.gains import extra_gain
 from discrel.studies.feature_selection import DEVELOPMENT, SHIFTING
 from discrel.studies.plain_combinations import CHOSEN
 from discrel.studies.pooling import pooled_gain
@@ -90,8 +92,9 @@ def fresh(*pair):
     return lead(made("confirmation", "DiscoGeM"), *pair)
 
 
-def gain_at(budget, other):
-    return lead(made("budget", f"DiscoGeM, {budget}"), budget_scores.MINED, other)
+def gain_at(budget, other, design="as planned", corpus="DiscoGeM"):
+    systems = (f"{design}, {budget}, {system}" for system in (budget_scores.MINED, other))
+    return lead(made("budget", corpus), *systems)
 
 
 def lead_of_ready_model(corpus, other):
@@ -150,8 +153,13 @@ PARTS = {
     "C4": lambda: [gain_at(0, CLOZE)],
     "C5": lambda: [gain_at(20, ALONE), gain_at(20, ALONE), gain_at(20, CLOZE)],
     "C6": lambda: [gain_at(480, ALONE)],
+    "D1": lambda: [
+        macro_f1_difference(made("coverage", "DiscoGeM"), budget_scores.MINED, CLOZE, interval=calibrated)
+    ],
+    "D2": lambda: [extra_gain(made("coverage", "DiscoGeM"), "example")],
     "D3": lambda: [lead_of_ready_model("Potsdam", CLOZE)],
     "D4": lambda: [lead_of_ready_model("GENTLE", note("borrowing", "best"))],
+    "D5": lambda: [mean_over_seeds(made("benchmark", "test"), "ours")],
     "D6": lambda: [fresh(CHOSEN, "NatOnly")],
 }
 
@@ -171,8 +179,6 @@ def results():
 @pytest.mark.parametrize("name", [name for name in CLAIMS if name != "B2"])
 def test_a_verdicts_figures_recompute(results, name):
     published = CLAIMS[name].evidence(CLAIMS[name].in_its_language(results))
-    if not published:
-        pytest.skip("No published chapter tests it yet.")
     for recomputed, row in zip(PARTS[name](), published.values(), strict=True):
         assert_same(recomputed, row)
 
@@ -180,7 +186,7 @@ def test_a_verdicts_figures_recompute(results, name):
 def test_the_headline_figures_recompute_on_one_test_set():
     tested = set()
     for _, row in headline.headline_rows(RESULTS).iterrows():
-        predictions = made("budget", row["experiment"], row["system"])
+        predictions = made("budget", "DiscoGeM", f"curves, {row['x']:.0f}, {row['system']}")
         assert_same(macro_recall(predictions, interval=calibrated), row)
         tested.add(pd.util.hash_pandas_object(predictions[["repeat", "fold", "id"]], index=False).sum())
     assert len(tested) == 1
@@ -195,7 +201,7 @@ def test_the_encoders_accuracies_recompute(chapter, system):
 @pytest.mark.parametrize("corpus", ["DiscoGeM", "ANNODIS"])
 def test_the_first_pages_leads_over_the_cloze_recompute(corpus):
     published = Quotes(RESULTS).row(f"budget / {corpus}, 0 / with mined − cloze control / difference")
-    assert_same(lead(made("budget", f"{corpus}, 0"), budget_scores.MINED, CLOZE), published)
+    assert_same(gain_at(0, CLOZE, "curves", corpus), published)
 
 
 def test_the_pooled_gain_recomputes():
@@ -207,8 +213,6 @@ def test_the_pooled_gain_recomputes():
 
 
 def test_the_french_gain_is_the_one_that_decides_b7():
-    if any("comparison" in chapters for chapters in listed_lag().values()):
-        pytest.skip("The published comparison is from earlier code.")
     quotes = Quotes(RESULTS)
     here = quotes.row("confirmation / French gain / planned interval / difference")
     assert_same(pd.DataFrame([here]), quotes.row("comparison / B7 / AddPred+selec > NatOnly / deciding"))
@@ -220,3 +224,11 @@ def test_the_tests_of_the_two_reasons_recompute(step):
     for classifier, rivals in RIVALS.items():
         published = Quotes(RESULTS).row(f"confirmation / change in lead, {classifier} / {step} / difference")
         assert_same(pd.DataFrame([reversal.paired_change(before, after, *rivals)]), published)
+
+
+def test_the_benchmarks_macro_f1_is_scikit_learns():
+    by_seed = made("benchmark", "test", "ours").groupby("repeat")
+    assert by_seed.size().tolist() == [1619] * 5
+    each = [100 * f1_score(rows["relation"], rows["predicted"], average="macro") for _, rows in by_seed]
+    published = Quotes(RESULTS).row("benchmark / D5 / macro-F1 > 37.56 / deciding")
+    assert published["value"] == pytest.approx(np.mean(each), abs=1e-3)

@@ -3,5 +3,5 @@
 corpus: DiscoGeM
 lines:
   annotated only: annotated examples alone
-  with mined: with mined examples and connective guesses
-  cloze control: with connective guesses only
+  cloze control: with connective guesses
+  with mined: with guesses and mined examples
