@@ -97,7 +97,7 @@ def _compute(chapter: Chapter, source: NotebookNode, parameters: dict[str, Value
         package=package_source_digest(source),
         drawing=_drawing_key(source),
         parameters=parameters,
-        hardware=f"{cpu_count()} cores, {_processor()}",
+        hardware=_hardware(chapter),
         versions=_versions(chapter),
     )
     started = time.monotonic()
@@ -187,6 +187,17 @@ def _versions(chapter: Chapter) -> dict[str, str]:
     for library in libraries:
         versions[library] = metadata.version(library)
     return versions
+
+
+def _hardware(chapter: Chapter) -> str:
+    """Name the cores, and any GPU that the chapter uses, since an encoder's arithmetic differs there."""
+    hardware = f"{cpu_count()} cores, {_processor()}"
+    if chapter.needs_encoder:
+        import torch
+
+        if torch.cuda.is_available():
+            hardware += f", with {torch.cuda.get_device_name()}"
+    return hardware
 
 
 def _processor() -> str:
