@@ -53,9 +53,10 @@ def test_the_quantised_layers_follow_those_of_transformers(model):
 
 
 def test_the_layers_for_a_gpu_give_nearly_the_same_probabilities(model, monkeypatch):
+    monkeypatch.setattr(quantised, "load_layers", quantised.load_layers.__wrapped__)
+    monkeypatch.setattr(quantised, "_has_gpu", lambda: False)
     on_cpu = shares(model.predict(PAIRS))
     monkeypatch.setattr(quantised, "_has_gpu", lambda: True)
-    monkeypatch.setattr(quantised, "load_layers", quantised.load_layers.__wrapped__)
     assert 0 < np.abs(shares(model.predict(PAIRS)) - on_cpu).mean() < 0.02
 
 
