@@ -23,10 +23,14 @@ from discrel.studies.audit import SIZE, model_labels
 
 ROOT = Path(__file__).parents[1]
 README_QUOTES = [
-    "confirmation / gain, mined labels / pooled / difference",
-    "confirmation / gain, shuffled labels / pooled / difference",
-    "budget / ANNODIS, 0 / with mined / macro recall",
-    "budget / ANNODIS, 0 / cloze control / macro recall",
+    "budget / DiscoGeM, 0 / with mined − cloze control / difference",
+    "budget / ANNODIS, 0 / with mined − cloze control / difference",
+    "budget / GUM, 0 / with mined − cloze control / difference",
+    "coverage / D1 / with mined > cloze control / deciding",
+    "tuning / chosen, DiscoGeM / over cloze control / F1 difference",
+    "benchmark / D5 / macro-F1 > 37.56 / deciding",
+    "confirmation / French gain / planned interval / difference",
+    "confirmation / D6 / chosen combination > NatOnly / deciding",
 ]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=CHAPTERS)
 
@@ -122,6 +126,7 @@ def test_the_readme_quotes_the_published_results():
         assert with_interval(quotes.row(quote)) in readme
     tally = "{tally}`replicated` are replicated, {tally}`contradicted` contradicted"
     assert quotes.filled(tally) in readme
+    assert quotes.filled("Only {tally}`unchanged` of those verdicts") in readme
 
 
 def test_the_conda_pins_are_the_pip_pins():
