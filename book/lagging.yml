@@ -2,15 +2,6 @@
 # Publishing a chapter takes it off, and `python -m discrel.runner.lag` writes the list anew.
 #   cells: its compute cells or default parameters have changed, so that it cannot be redrawn.
 #   package: its cells are the same, but the package's code or data that they call has changed.
-cells:
-- shifts-en
-- filtered_selection-fr
-- feature_selection
-- comparison-en
-- gain_audit
-- robustness
-- causes
-- causes-gdtb
-- later_methods
-- later_methods-en
-package: []
+cells: []
+package:
+- budget
