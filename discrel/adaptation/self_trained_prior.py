@@ -108,7 +108,7 @@ class SelfTrainedPrior(Combination):
         uses_mined = self.mined and len(artificial.classes) > 1
         known = list(artificial.classes) if uses_mined else []
         require_columns(self.opinions, space.columns.unique(0))
-        known += [relation for block, relation in space.columns if block in self.opinions]
+        known += [relation for block, relation in space.columns if block in self.opinions]  # type: ignore[str-unpack,misc]
         is_known = np.isin(classes, known)
         weights = np.zeros((len(space.columns), len(classes)), np.float32)
         if is_known.sum() < 2:
@@ -117,9 +117,9 @@ class SelfTrainedPrior(Combination):
         rows = space.centred(as_blocks(unlabelled.features()))
         guess = weights[:, is_known]
         if uses_mined:
-            guess = guess + self._guess_of_mined(space, rows, artificial, classes[is_known])
+            guess = guess + self._guess_of_mined(space, rows, artificial, classes[is_known])  # type: ignore[assignment]
         if self.opinions:
-            guess = guess + self._guess_of_opinions(space, rows, classes[is_known])
+            guess = guess + self._guess_of_opinions(space, rows, classes[is_known])  # type: ignore[assignment]
         scores = rows @ guess
         # Self-training gives any guess full strength, so a guess that was weak is made weak again.
         strength = min(scores.std(), 1)

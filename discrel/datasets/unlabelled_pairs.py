@@ -10,8 +10,8 @@ from discrel.datasets.corpus import LABEL_BLIND, Corpus
 from discrel.datasets.running_text import annotated_pairs
 from discrel.errors import require_choice
 from discrel.examples import examples_table
-from discrel.features.inputs import spans_of
 from discrel.profiles import Profile
+from discrel.text.spans import spans_of
 
 # What such a pair has in place of its relation.
 UNLABELLED = "unlabelled"

@@ -15,8 +15,8 @@ from discrel.encoders.hub import locate_encoder
 from discrel.encoders.prompts import Prompt, prompts
 from discrel.encoders.quantised import LowerLayers, QuantisedLayers, TorchLayers
 from discrel.encoders.row_store import RowStore
-from discrel.features.inputs import spans_of
 from discrel.parallel import spread
+from discrel.text.spans import spans_of
 
 # An interrupted run loses at most this many pairs for each core.
 PAIRS_IN_A_TASK = 25

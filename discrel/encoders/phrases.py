@@ -24,7 +24,7 @@ def phrase_scores(pairs: pd.DataFrame, encoder: Encoder, phrases: Sequence[str])
     if not encoder.has_head:
         raise DiscrelError(f"{encoder.name} was saved without the head that predicts masked words.")
     tokens = dict(zip(phrases, encoder.vocabulary.encode([f" {phrase}" for phrase in phrases]), strict=True))
-    scores = {}
+    scores = {}  # type: ignore[var-annotated]
     for width in range(1, MOST_MASKS + 1):
         fitting = {phrase: ids for phrase, ids in tokens.items() if len(ids) == width}
         if not fitting:

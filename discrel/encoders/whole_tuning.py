@@ -47,7 +47,7 @@ def tune_whole(
     """
     taught = prompts(mined, encoder.vocabulary)
     task = TuningTask.of(mined)
-    targets = pd.Index(list(words)).get_indexer(task.targets)
+    targets = pd.Index(list(words)).get_indexer(task.targets)  # type: ignore[arg-type]
     tokens = encoder.first_tokens(list(words.values()))
 
     def write(draft: Path) -> None:

@@ -8,10 +8,10 @@ import pandas as pd
 
 from discrel import cache
 from discrel.errors import DiscrelError
-from discrel.features.inputs import SIDES, spans_of
 from discrel.languages import Language, SpacyModel
 from discrel.parallel import spread
 from discrel.text.parsing import Token, parse_spans, tokens
+from discrel.text.spans import SIDES, spans_of
 
 OPEN_CLASSES = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 # The examples that one worker describes at a time.

@@ -10,10 +10,10 @@ from functools import partial
 import pandas as pd
 
 from discrel.features.annotation import OPEN_CLASSES, describe_all, overlap
-from discrel.features.inputs import positions_of
 from discrel.features.verbs import is_auxiliary, negations, tense
 from discrel.languages import Language, Verbs, get_language
 from discrel.text.parsing import Token, dependents, root
+from discrel.text.spans import positions_of
 
 # The parts of speech that can head each kind of phrase.
 _PHRASE_HEADS = {

@@ -11,10 +11,10 @@ import snowballstemmer
 from discrel.corpora.lexicons import read_wordnet
 from discrel.corpora.sample import sample_word_classes
 from discrel.features.annotation import OPEN_CLASSES, describe_all, overlap
-from discrel.features.inputs import POSITIONS, SIDES, positions_of
 from discrel.features.verbs import has_ellipsis, verb_groups
 from discrel.languages import Language, get_language
 from discrel.text.parsing import Token
+from discrel.text.spans import POSITIONS, SIDES, positions_of
 
 # WordNet's class, such as "noun.animal", for a lemma and "noun" or "verb".
 WordClasses: TypeAlias = Mapping[tuple[str, str], str]

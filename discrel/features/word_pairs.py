@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from discrel.features.inputs import spans_of
 from discrel.text.normalise import words
+from discrel.text.spans import spans_of
 
 
 def word_pair_features(examples: pd.DataFrame) -> pd.DataFrame:

@@ -87,7 +87,7 @@ def each_kind_alone(
     predictions = []
     for name, (classifier, X) in learners.items():
         annotated, mined = RIVALS[name]
-        systems = {annotated: NatOnly(classifier), mined: ArtOnly(classifier)}
+        systems = {annotated: NatOnly(classifier), mined: ArtOnly(classifier)}  # type: ignore[arg-type]
         predictions.append(evaluate(systems, X, examples, folds).predictions)
     return pd.concat(predictions, ignore_index=True)
 

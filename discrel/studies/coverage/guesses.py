@@ -22,7 +22,7 @@ ENGLISH_WORDS = _LISTS["one word"]
 def guesses(pairs: pd.DataFrame, encoder: Encoder, phrases: Phrases) -> dict[str, pd.DataFrame]:
     """Return each block of `CLOZE`, with a column for each relation that has a phrase short enough."""
     scores = phrase_scores(pairs, encoder, list(chain.from_iterable(phrases.values())))
-    by_relation = {relation: scores.filter(phrases[relation]) for relation in sorted(phrases)}
+    by_relation = {relation: scores.filter(phrases[relation]) for relation in sorted(phrases)}  # type: ignore[arg-type]
     scored = {relation: columns.to_numpy() for relation, columns in by_relation.items() if not columns.empty}
     return {
         name: pd.DataFrame({relation: pool(columns, axis=1) for relation, columns in scored.items()})

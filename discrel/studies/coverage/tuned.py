@@ -49,6 +49,6 @@ def tuned_predictions(frozen: SevenStudy, tuned: Encoder) -> pd.DataFrame:
     on_frozen_vectors = {"tuned, with guesses and frozen vectors": with_guesses}
     made = [
         study_on(pd.DataFrame(vectors)).predictions(on_tuned_vectors, repeats=1),
-        study_on(frozen.blocks[FEATURES]).predictions(on_frozen_vectors, repeats=1),
+        study_on(frozen.blocks[FEATURES]).predictions(on_frozen_vectors, repeats=1),  # type: ignore[arg-type]
     ]
     return pd.concat(made, ignore_index=True)

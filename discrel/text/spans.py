@@ -1,4 +1,4 @@
-"""What the feature sets read from a table of examples: the two spans, and where they stood in their text."""
+"""The two spans of each example in a table, and where they stood in their text."""
 
 import pandas as pd
 
