@@ -190,8 +190,12 @@ def test_a_rerun_links_only_to_the_chapters_that_it_has(tmp_path):
     names = ["comparison", "calibration", "confirmation", "encoders"]
     build([CHAPTERS[name] for name in names], PUBLISHED, Destination(tmp_path), "full")
     page = (tmp_path / "html/chapters/confirmation.html").read_text(encoding="utf-8")
-    assert "are those of the chapter on budgets, which" in page
+    assert "such as the one on budgets, list" in page
     assert re.search(r'href="calibration.html"[^>]*>(<span[^>]*>)*the interval<', page)
+    guide = (tmp_path / "html/guide/claims.html").read_text(encoding="utf-8")
+    assert "chapters/calibration.html" in guide
+    assert "coverage.html" not in guide
+    assert "and the scoreboard says what was known" in guide
 
 
 def test_a_build_spares_someone_elses_html(discrel, tmp_path):

@@ -21,7 +21,7 @@ from discrel.runner.downloads import write_notebooks
 from discrel.runner.pdf import print_pages, require_browser
 from discrel.runner.published_figures import published_figures
 from discrel.runner.quotes import Quotes
-from discrel.runner.staging import as_page, unlink_absent
+from discrel.runner.staging import as_page, unlink_absent, without_absent_links
 from discrel.runner.twins import twins_answers
 
 # These pages quote results from across the chapters, so only the published book has them.
@@ -80,7 +80,7 @@ def build(
     is_rerun = rerun_profile is not None
     with draft_folder(destination.folder) as scratch:
         staging = (scratch / "book").resolve()
-        _stage_prose(staging, is_rerun=is_rerun)
+        _stage_prose(chapters, staging, is_rerun=is_rerun)
         stage_results(chapters, source, staging / "downloads", rerun_profile)
         _stage_chapters(chapters, source, staging, is_rerun=is_rerun)
         _stage_config(staging, repository)
@@ -100,12 +100,15 @@ def main_line() -> list[str]:
     return [contents["root"]] + [entry["file"] for entry in first_part["chapters"]]
 
 
-def _stage_prose(staging: Path, *, is_rerun: bool) -> None:
+def _stage_prose(chapters: Sequence[Chapter], staging: Path, *, is_rerun: bool) -> None:
     """Copy the pages that are not chapters. A rerun has a first page of its own, and no findings."""
     left_out = ["chapters", "results", "_build", FINDINGS if is_rerun else "rerun.md"]
     shutil.copytree(PUBLISHED, staging, ignore=shutil.ignore_patterns(*left_out))
     if is_rerun:
         (staging / "rerun.md").replace(staging / "index.md")
+        names = [chapter.name for chapter in chapters]
+        for page in (staging / "guide").glob("*.md"):
+            page.write_text(without_absent_links(page.read_text(encoding="utf-8"), names), encoding="utf-8")
         return
     quotes = Quotes(PUBLISHED / "results")
     for page in [staging / "index.md", *(staging / FINDINGS).glob("*.md")]:

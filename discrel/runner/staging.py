@@ -23,7 +23,10 @@ PROMPTS = {
     COMPUTE: {"code_prompt_show": "Show the experiment", "code_prompt_hide": "Hide it"},
 }
 _FOLDING_TAGS = ("hide-input", "hide-cell", "remove-input", "remove-cell", "show-input")
-_CHAPTER_LINK = re.compile(r"\[(?P<words>[^][]*)\]\((?P<chapter>[\w-]+)\.ipynb(?:#[^)]*)?\)")
+_CHAPTER_LINK = re.compile(
+    r"\[(?P<words>[^][]*)\]\((?:\.\./chapters/)?(?P<chapter>[\w-]+)\.ipynb(?:#[^)]*)?\)"
+)
+_FINDINGS_LINK = re.compile(r"\[(?P<words>[^][]*)\]\(\.\./findings/[^)]*\)")
 _STATED_VERDICT = re.compile(r"\*\*(?P<claim>\w+)\. .* Verdict: \*\*\w+\*\*\.")
 # What a twin keeps of its prose. The limits are all prose, so their heading goes too.
 _KEPT_LINE = re.compile(r"^#+ (?!Limits$).*|^To rerun this chapter:$", re.MULTILINE)
@@ -48,15 +51,20 @@ def as_page(notebook: NotebookNode, chapter: Chapter, quotes: Quotes, *, is_reru
     return notebook
 
 
-def unlink_absent(notebook: NotebookNode, present: Collection[str]) -> None:
-    """Turn each link to a chapter that a rerun does not have into its words."""
+def without_absent_links(markdown: str, present: Collection[str]) -> str:
+    """Turn each link to a page that a rerun does not have into its words. `present` names its chapters."""
 
     def link_or_words(link: re.Match[str]) -> str:
         return link[0] if link["chapter"] in present else link["words"]
 
+    return _FINDINGS_LINK.sub(r"\g<words>", _CHAPTER_LINK.sub(link_or_words, markdown))
+
+
+def unlink_absent(notebook: NotebookNode, present: Collection[str]) -> None:
+    """Apply `without_absent_links` to a notebook's prose, in place."""
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = _CHAPTER_LINK.sub(link_or_words, cell.source)
+            cell.source = without_absent_links(cell.source, present)
 
 
 def _fold(cell: NotebookNode) -> None:
