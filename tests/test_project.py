@@ -144,7 +144,18 @@ def test_the_conda_pins_are_the_pip_pins():
     assert {re.match(r"[\w-]+", requirement)[0] for requirement in needed} <= {*conda}
 
 
-def test_no_module_knows_a_language_by_its_code():
-    for path in ROOT.glob("discrel/**/*.py"):
+def test_no_general_module_knows_a_language_by_its_code():
+    # These describe particular corpora and experiments, each of which is in one language.
+    particular = {
+        ROOT / "discrel/datasets" / name for name in ["gum7.py", "running_text.py", "seven_relations.py"]
+    }
+    for study in [
+        "benchmark/as_command.py",
+        "borrowing/three_ways.py",
+        "coverage/sizes.py",
+        "robustness/evidence.py",
+    ]:
+        particular.add(ROOT / "discrel/studies" / study)
+    for path in {*ROOT.glob("discrel/**/*.py")} - particular:
         nodes = ast.walk(ast.parse(path.read_bytes()))
         assert not {node.value for node in nodes if isinstance(node, ast.Constant)} & {*LANGUAGES}, path

@@ -26,6 +26,8 @@ FIGURES = ["value", "low", "high"]
 # These judge our own predictions. Every other chapter is part of the replication, or stands beside it.
 CALIBRATED = {"confirmation.ipynb", "budget.ipynb", "confirmation.py", "budget_scores.py", "three_ways.py"}
 CALIBRATED |= {"coverage.ipynb", "gains.py"}
+# These judge our own predictions too, and may leave the calibrated interval to the default.
+BY_DEFAULT = {"notebooks/benchmark.ipynb", "notebooks/tuning.ipynb", "discrel/studies/benchmark/study.py"}
 # These pass on the interval that their caller chose.
 EITHER = {"feature_selection.py", "setup.py", "evidence.py"}
 SOURCES = [
@@ -73,6 +75,8 @@ def test_every_score_and_every_splitter_names_its_protocol(path):
     allowed = {"calibrated"} if path.name in CALIBRATED else {"planned"}
     if path.name in EITHER:
         allowed = {"planned", "interval", "self.interval", "setup.interval"}
+    if path.relative_to(ROOT).as_posix() in BY_DEFAULT:
+        allowed = {"calibrated", None}
     assert [call for call, value in arguments_given(path, "interval").items() if value not in allowed] == []
     assert [call for call, value in arguments_given(path, "grouped").items() if value is None] == []
 
