@@ -126,6 +126,15 @@ def test_a_winner_on_the_one_draw_is_named_and_followed_over_repeated_draws(repe
     assert ("NatW has no clear lead over repeated draws, at −1.0 [−8.0, 6.0]" in on_one_draw) == fades
 
 
+def test_only_a_gain_that_passes_the_papers_test_is_named():
+    page = open_page("test", {"profile": "full"}, "fr")
+    differences = gains({"Union": (-5, 1), "NatW": (-1, 5), "LinInt": (-1, 5)})
+    page.record("gain, repeated", differences)
+    page.record("gain, one draw", differences)
+    page.record("t-test", differences.assign(metric="p", value=[0.01, 0.04, 0.2], low=None, high=None))
+    assert comparison.both_protocols(page).endswith("finds a gain for NatW.")
+
+
 def write_chapter(folder, name, answer):
     output = nbformat.v4.new_output("display_data", {"text/markdown": answer})
     cells = [

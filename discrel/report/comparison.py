@@ -7,6 +7,7 @@ from discrel.report import answers, tables
 from discrel.report.claims import CLAIMS, CONTRADICTED, REPLICATED
 from discrel.report.formats import paper_number, with_interval
 from discrel.report.page import ChapterPage
+from discrel.report.verdicts import listed
 
 BEST_IN_THE_PAPER = "AddPred+selec"
 
@@ -73,6 +74,11 @@ def both_protocols(page: ChapterPage) -> str:
         text += f" {gain['system']} has no clear lead over repeated draws, at {with_interval(gain)}."
     if not fading.empty:
         text += " Among so many intervals, one can miss zero by luck."
+    p_values = page.recorded("t-test", "p")
+    significant = p_values.loc[p_values["value"] < 0.05, "system"]
+    passing = single.loc[single["system"].isin(significant) & (single["value"] > 0), "system"]
+    if not passing.empty:
+        text += f" The paper's own *t*-test is more lenient, and finds a gain for {listed(list(passing))}."
     return text
 
 
@@ -95,6 +101,6 @@ def show_grids(page: ChapterPage) -> None:
     rows = []
     for protocol, grid in page.notes["tried"].items():
         for parameter, values in grid.items():
-            listed = ", ".join(f"{value:g}" for value in values)
-            rows.append({"protocol": protocol, "parameter": parameter, "values": listed})
+            tried = ", ".join(f"{value:g}" for value in values)
+            rows.append({"protocol": protocol, "parameter": parameter, "values": tried})
     display(tables.plain(pd.DataFrame(rows), "This study's settings."))
