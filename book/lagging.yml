@@ -3,5 +3,4 @@
 #   cells: its compute cells or default parameters have changed, so that it cannot be redrawn.
 #   package: its cells are the same, but the package's code or data that they call has changed.
 cells: []
-package:
-- budget
+package: []
